@@ -1,0 +1,1 @@
+"""Shorten Japanese sentences by deleting spans."""

@@ -1,0 +1,1 @@
+"""Reading records, writing results, workers and clusters."""

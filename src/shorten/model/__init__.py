@@ -1,0 +1,1 @@
+"""The model folder: manifest, language model and substring table."""

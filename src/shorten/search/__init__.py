@@ -1,0 +1,1 @@
+"""Candidates, guards, scoring and the greedy loop."""

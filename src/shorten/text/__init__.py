@@ -1,0 +1,1 @@
+"""Sentences, normalisation, morphemes, bunsetsu and heads."""

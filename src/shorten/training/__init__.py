@@ -1,0 +1,1 @@
+"""Everything that makes a model folder or the package's learned weights."""
