@@ -1,0 +1,27 @@
+"""A model folder, opened and checked."""
+
+import os
+from pathlib import Path
+
+from shorten.model.language import load_language_model
+from shorten.model.manifest import read_manifest
+from shorten.model.table import SubstringTable
+
+BUNDLED_MODEL = Path(__file__).parent.parent / "data" / "model"
+
+
+class Model:
+    """What a corpus gives: a character language model and a substring table.
+
+    `path` is a folder made by `shorten-train`, or None for the bundled model.
+    A missing or damaged file raises ShortenError, which names it.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = BUNDLED_MODEL if path is None else Path(path)
+        self.manifest = read_manifest(self.path)
+        self.fingerprint = self.manifest.fingerprint
+        self.table = SubstringTable(self.manifest.table.verified_path(self.path))
+        self.language_model = load_language_model(
+            self.manifest.language_model.verified_path(self.path)
+        )
