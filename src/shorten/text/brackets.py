@@ -1,0 +1,90 @@
+"""Pair the brackets and quotation marks of a line, in either width."""
+
+import re
+
+import cython
+
+# (openers, closers). Straight and single quotes are also inch marks and apostrophes.
+_KINDS = (
+    ("「｢", "」｣"),
+    ("『", "』"),
+    ("“〝", "”〟〞"),
+    ("（(", "）)"),
+    ("［[", "］]"),
+    ("【", "】"),
+    ("〔", "〕"),
+    ("｛{", "｝}"),
+    ("〈\u2329", "〉\u232a"),
+    ("《", "》"),
+)
+OPENERS = "".join([openers for openers, _ in _KINDS])
+CLOSERS = "".join([closers for _, closers in _KINDS])
+QUOTE_OPENERS = "「｢『“〝"
+
+# A pair that holds a full stop and is longer than this is taken for two strays.
+MAX_ASIDE_CHARS = 300
+
+# The label of a list item, as in 手順は1）洗う、2）干す.
+_ITEM_LABEL = re.compile(
+    r"(?<=[\s▁、，,。｡：:ぁ-ん])(?:[0-9０-９]{1,2}|[a-zａ-ｚA-ZＡ-Ｚア-コ①-⑳]|注[0-9０-９]?)\Z"
+)
+
+
+def _build_roles() -> bytes:
+    """For each character: 0, or twice its kind's number from 1, plus one for a closer."""
+    roles = bytearray(0x10000)
+    for number, (openers, closers) in enumerate(_KINDS, 1):
+        for char in openers:
+            roles[ord(char)] = 2 * number
+        for char in closers:
+            roles[ord(char)] = 2 * number + 1
+    return bytes(roles)
+
+
+_roles = cython.declare(bytes, _build_roles())
+
+
+def bracket_pairs(text: str) -> list[tuple[int, int]]:
+    """(opener's index, closer's index) of each pair: sorted, nested, and within one line."""
+    pairs: list[tuple[int, int]] = []
+    waiting: list[int] = []
+    waiting_of_kind: list[int] = [0] * (len(_KINDS) + 1)
+    last_stop: cython.Py_ssize_t = -1
+    index: cython.Py_ssize_t
+    opener: cython.Py_ssize_t
+    code: cython.int
+    role: cython.int
+    char: cython.Py_UCS4
+    for index in range(len(text)):
+        char = text[index]
+        code = ord(char)
+        role = _roles[code] if code < 0x10000 else 0
+        if role == 0:
+            if char in "。｡" or (char in "．." and index > 0 and "ぁ" <= text[index - 1] <= "ん"):
+                last_stop = index
+            elif char == "\n" and waiting:
+                waiting.clear()
+                waiting_of_kind = [0] * len(waiting_of_kind)
+        elif role % 2 == 0:
+            waiting.append(index)
+            waiting_of_kind[role // 2] += 1
+        elif waiting_of_kind[role // 2]:
+            # Openers of other kinds that this closer passes over stay unmatched.
+            while True:
+                opener = waiting.pop()
+                waiting_of_kind[_roles[ord(text[opener])] // 2] -= 1
+                if _roles[ord(text[opener])] == role - 1:
+                    break
+            if last_stop < opener or _may_hold_sentences(text, opener, index):
+                pairs.append((opener, index))
+    pairs.sort()
+    return pairs
+
+
+def _may_hold_sentences(text: str, opener: int, closer: int) -> bool:
+    """Whether brackets on either side of a full stop belong together."""
+    if text[opener] in QUOTE_OPENERS:
+        return True
+    if closer - opener > MAX_ASIDE_CHARS:
+        return False
+    return not _ITEM_LABEL.search(text, max(opener, closer - 2), closer)

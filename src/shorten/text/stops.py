@@ -1,0 +1,104 @@
+"""Decide from the characters around it whether a mark ends a sentence."""
+
+import re
+
+FULL_STOPS = "。｡"
+PERIODS = "．."
+MARKS = FULL_STOPS + PERIODS + "！？!?‼⁇⁈⁉"
+
+_SPACE = r"[^\S\n]{0,3}"
+_NO_KANA = "(?![ぁ-ゖ])"
+_LATIN = "A-Za-zＡ-Ｚａ-ｚÀ-ÖØ-öø-ɏ"
+_DIGIT = "0-9０-９"
+_KATAKANA = "ァ-ヺーｦ-ﾟ"
+_NUMERAL = "〇一二三四五六七八九十"
+
+# What takes a whole sentence as its argument, and so may follow any mark: 行く。と言った.
+_QUOTATIVE = (
+    rf"[、，,]|を|って|など|と(?:{_NO_KANA}|の|い[うっいわえ]|あ[るりっ]|し(?:て|た|、)|され|する"
+    rf"|な[っるり]|[もはで]{_NO_KANA})"
+)
+# What follows a noun, and so a name that ends in a mark: モーニング娘。の新曲.
+_PARTICLE = (
+    rf"(?:[のがはもやへにでとら]|から|まで|より|だけ|のみ|こと|さん|たち|ら[のがはもにと]){{1,2}}"
+    rf"[のはも]?(?:{_NO_KANA}|[こそあど]の|[おご]{_NO_KANA})"
+    r"|の(?![ちぞどびべろん])|に(?:つい|よ[るりっれ]|お[いけ]|と[っり]|な[っるり])"
+    r"|で(?:あ[るっり]|す(?!から|が|ので)|した)|だ(?:った|[。と])|さん|[・･]"
+)
+# Conjunctions that are spelt like particles.
+_CONJUNCTION = r"(?:が|で|でも|では|もと|もの|のも|ことに|ともに|もはや|もとは|もとより)"
+# After a closing bracket nearly any kana carries on, except the words that open sentences.
+_OPENING_WORD = (
+    r"[こそあど](?:[のれうこん]|ちら)|そし|しかし|また|ただ|だが|だから|ところ[がで]|なお|さらに"
+    r"|つまり|すると|やがて|もし|もう|まず|なぜ|いま|かつて|ある|でも[、，]"
+)
+
+_after_predicate = re.compile(rf"{_SPACE}(?:{_QUOTATIVE})").match
+_after_name = re.compile(
+    rf"{_SPACE}(?:{_QUOTATIVE})|(?!{_CONJUNCTION}[、，,]|もはや|ともに|もと|ことに)(?:{_PARTICLE})"
+).match
+_after_bracket = re.compile(
+    rf"{_SPACE}(?:(?!{_OPENING_WORD})[ぁ-ゖ]|[、，,・･…‥―—{MARKS}]|等|旨|及び|又は)"
+).match
+# Yahoo!ニュース, Hey! Say! JUMP, ハロー!プロジェクト, and the query of a URL.
+_inside_name = re.compile(
+    rf"(?<=[{_LATIN}])[!！](?![{MARKS}\u3000])"
+    rf"|(?<=[{_KATAKANA}])[!！]{{1,2}}[{_KATAKANA}]"
+    rf"|(?<=[!-~／＃{_LATIN}{_DIGIT}])[!?！？]+[#-'*-~／{_LATIN}{_DIGIT}]"
+    r"|\?[A-Za-z_]{1,30}="
+).match
+# 3.5, example.com, 三．五, 打率．３００, .NET, and an ellipsis.
+_inside_token = re.compile(
+    rf"(?<=[!-'*-\\^-~／{_LATIN}{_DIGIT}])[.．][#-'*-~{_LATIN}{_DIGIT}]"
+    rf"|(?<=[{_NUMERAL}])[.．][{_NUMERAL}]"
+    rf"|(?<![たるすだいんう)）」\]])\.[A-Za-z0-9]|(?<=[率はがのを])．[{_LATIN}{_DIGIT}]|[.．]{{2}}"
+).match
+# What a period shortens or numbers: Ｕ．Ｓ．, Inc., １．はじめに.
+_abbreviation = re.compile(
+    rf"(?:(?<![{_LATIN}{_DIGIT}])(?:[{_LATIN}]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Inc|Corp|Co|Ltd|Bros|No"
+    rf"|Vol|Ver|Fig|Ph|vs|etc|al|cf|pp|feat)|(?:^|(?<=[\s.．。、，,:：]))[{_DIGIT}{_NUMERAL}]{{1,2}})\Z",
+    re.IGNORECASE,
+).search
+_in_url = re.compile(r"://(?:(?![ぁ-ゖ])[^\s。、，．「」（）]|(?<![A-Za-z0-9])[ぁ-ゖ])*\Z").search
+_URL_REACH = 200
+
+
+def is_hiragana(char: str) -> bool:
+    return "ぁ" <= char <= "ゖ"
+
+
+def continues_after_bracket(line: str, position: int) -> bool:
+    """Whether the text at `position` carries on from the closing bracket before it: 。」と."""
+    return _after_bracket(line, position) is not None
+
+
+def continues_after_name(line: str, position: int) -> bool:
+    """Whether a particle that cannot start a sentence stands at `position`."""
+    return _after_name(line, position) is not None
+
+
+def ends_sentence(line: str, start: int, end: int, has_full_stops: bool) -> bool:
+    """Whether the run of marks line[start:end] ends a sentence.
+
+    In a line that `has_full_stops` (。), a period counts only after kana.
+    """
+    mark = line[start]
+    after_kana = is_hiragana(line[start - 1 : start])
+    if line[end - 1] in FULL_STOPS:
+        return not (_after_predicate if after_kana else _after_name)(line, end)
+    if mark < "\x80" and line[end : end + 1].strip() and _is_in_url(line, start):
+        return False
+    if mark not in PERIODS:
+        return not _inside_name(line, start) and not _after_name(line, end)
+    if _inside_token(line, start):
+        return False
+    if after_kana:
+        return not _after_predicate(line, end)
+    if has_full_stops and line[start - 1 : start] not in "）)」":
+        return False
+    return not _abbreviation(line, max(0, start - 4), start) and not _after_name(line, end)
+
+
+def _is_in_url(line: str, position: int) -> bool:
+    scheme = line.rfind("://", max(0, position - _URL_REACH), position)
+    return scheme >= 0 and _in_url(line, scheme, position) is not None
