@@ -1,0 +1,152 @@
+"""Numbered lines from a file or stdin, plain or compressed. Every input is read through here."""
+
+import codecs
+import io
+import os
+import select
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import NamedTuple, cast
+
+from shorten.errors import ShortenError
+
+FilePath = str | os.PathLike[str]
+
+STDIN = "-"
+MAX_RECORD_CHARS = 10_000_000
+COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+READ_BYTES = 1 << 16
+_ARCHIVE_MAGIC = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"(\xb5/\xfd")
+_GATHER_SECONDS = 0.05
+_NAME_THE_ENCODING = "name the file's encoding with --encoding (cp932, euc-jp, utf-16...)"
+
+
+class Lines(NamedTuple):
+    """Lines that arrived together, each with its line end."""
+
+    first: int
+    texts: list[str]
+    position: int  # bytes of the stored file read so far; 0 for a pipe
+
+
+def display_name(path: FilePath) -> str:
+    return "<stdin>" if path == STDIN else os.fspath(path)
+
+
+def record_too_long(name: str, line: int, kind: str = "line") -> ShortenError:
+    return ShortenError(
+        f"{name}:{line}: this {kind} is over the limit of {MAX_RECORD_CHARS:,} characters"
+    )
+
+
+def read_lines(
+    path: FilePath, encoding: str = "utf-8", *, advice: str = "save the file as UTF-8"
+) -> Iterator[tuple[int, str]]:
+    """Each line's number and its text, without a BOM or line end. "-" is stdin.
+
+    `advice` ends the message about undecodable bytes.
+    """
+    for lines in read_line_groups(path, encoding, advice=advice):
+        for number, text in enumerate(lines.texts, lines.first):
+            yield number, text.rstrip("\r\n")
+
+
+def read_line_groups(
+    path: FilePath, encoding: str, *, reads: int = 1, advice: str = _NAME_THE_ENCODING
+) -> Iterator[Lines]:
+    """Whole lines as soon as they arrive, from up to `reads` reads at a time.
+
+    LF, CRLF and CR end a line, and nothing else does.
+    """
+    name = display_name(path)
+    number = 1
+    unfinished: list[str] = []
+    unfinished_chars = 0
+    try:
+        for text, position in _decode(_read_bytes(path, reads), encoding):
+            lines = io.StringIO(text, newline="").readlines()
+            if unfinished_chars + len(lines[0].rstrip("\r\n")) > MAX_RECORD_CHARS:
+                raise record_too_long(name, number)
+            rest = "" if text.endswith(("\n", "\r")) else lines.pop()
+            if lines:
+                lines[0] = "".join([*unfinished, lines[0]])
+                unfinished, unfinished_chars = [], 0
+                yield Lines(number, lines, position)
+                number += len(lines)
+            unfinished.append(rest)
+            unfinished_chars += len(rest)
+    except UnicodeError as error:
+        raise ShortenError(f"{name}:{number}: not valid {encoding}; {advice}") from error
+    except _DamagedArchive as error:
+        raise ShortenError(f"{name}:{number}: truncated or damaged archive ({error})") from error
+    except OSError as error:
+        raise ShortenError(f"{name}: {error.strerror or error}") from error
+    if unfinished_chars:
+        yield Lines(number, ["".join(unfinished)], position)
+
+
+class _DamagedArchive(Exception):
+    pass
+
+
+def _decode(chunks: Iterator[tuple[bytes, int]], encoding: str) -> Iterator[tuple[str, int]]:
+    """Non-empty stretches of text, with no BOM, that never part a CR from its LF."""
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), False)
+    bom = "\ufeff"
+    for chunk, position in chunks:
+        state, failure = decoder.getstate(), None
+        try:
+            text = decoder.decode(chunk, final=not chunk)
+        except UnicodeDecodeError as error:
+            # The text before the bad bytes still counts: it gives the error its line number.
+            decoder.setstate(state)
+            good = len(chunk) - len(error.object) + error.start
+            text, failure = decoder.decode(chunk[:good], final=True) if good > 0 else "", error
+        if text:
+            text, bom = text.removeprefix(bom), ""
+        if text:
+            yield text, position
+        if failure:
+            raise failure
+
+
+def _read_bytes(path: FilePath, reads: int) -> Iterator[tuple[bytes, int]]:
+    """Decompressed chunks and the position in the stored file. The last chunk is empty."""
+    with ExitStack() as stack:
+        stored = stack.enter_context(
+            open(0 if path == STDIN else path, "rb", closefd=path != STDIN)
+        )
+        head = stored.peek(1)
+        is_archive = head.startswith(_ARCHIVE_MAGIC) or str(path).endswith(COMPRESSION_SUFFIXES)
+        stream = stored
+        if is_archive:
+            if not head:
+                raise _DamagedArchive("the file is empty")
+            from xopen import xopen  # 30 ms, which plain text need not pay
+
+            stream = cast(io.BufferedReader, stack.enter_context(xopen(stored, "rb", threads=0)))
+        while True:
+            try:
+                chunk = _gather(stream, stored.fileno(), reads)
+            except Exception as error:  # each decompressor has exceptions of its own
+                if is_archive:
+                    raise _DamagedArchive(error) from error
+                raise
+            # Python's bz2 and lzma take a damaged second stream for the end of the file.
+            if not chunk and is_archive and stored.read(1):
+                raise _DamagedArchive("unreadable data after its end")
+            yield chunk, stored.tell() if stored.seekable() else 0
+            if not chunk:
+                return
+
+
+def _gather(stream: io.BufferedReader, descriptor: int, reads: int) -> bytes:
+    """One read, and further ones unless the producer is slow."""
+    parts = [stream.read1(READ_BYTES)]
+    deadline = time.monotonic() + _GATHER_SECONDS
+    while parts[-1] and len(parts) < reads:
+        if not select.select([descriptor], [], [], max(0, deadline - time.monotonic()))[0]:
+            break
+        parts.append(stream.read1(READ_BYTES))
+    return b"".join(parts)
