@@ -1,0 +1,30 @@
+"""The counts that bound a model's size.
+
+The defaults grow with the corpus: a small one needs its rare strings, and a large one
+would otherwise give a model too big to stay in the processor's caches.
+"""
+
+from collections.abc import Sequence
+
+from shorten.training.ngrams import ORDER
+
+_CHARS_PER_MIN_COUNT = 3_000_000
+# For each order, the corpus size that raises its threshold by one. Unigrams all stay.
+_CHARS_PER_PRUNE = (15_000_000, 5_000_000, 2_500_000, 1_500_000)
+
+
+def default_min_count(characters: int) -> int:
+    return max(2, 1 + characters // _CHARS_PER_MIN_COUNT)
+
+
+def default_prune(characters: int) -> list[int]:
+    return [0, *(characters // step for step in _CHARS_PER_PRUNE)]
+
+
+def check_thresholds(min_count: int | None, prune: Sequence[int] | None) -> None:
+    if min_count is not None and min_count < 1:
+        raise ValueError(f"min-count must be at least 1, not {min_count}")
+    if prune is not None and (len(prune) != ORDER or prune[0] != 0 or sorted(prune) != list(prune)):
+        raise ValueError(
+            f"prune must be {ORDER} counts that start at 0 and never fall, such as 0 0 1 1 2"
+        )
