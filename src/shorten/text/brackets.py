@@ -24,9 +24,10 @@ QUOTE_OPENERS = "「｢『“〝"
 # A pair that holds a full stop and is longer than this is taken for two strays.
 MAX_ASIDE_CHARS = 300
 
-# The label of a list item, as in 手順は1）洗う、2）干す.
-_ITEM_LABEL = re.compile(
-    r"(?<=[\s▁、，,。｡：:ぁ-ん])(?:[0-9０-９]{1,2}|[a-zａ-ｚA-ZＡ-Ｚア-コ①-⑳]|注[0-9０-９]?)\Z"
+# What stands before a ） that closes nothing: a list item's label (手順は1）洗う), or a smiley.
+_NEEDS_NO_OPENER = re.compile(
+    r"(?:(?<=[\s▁、，,。｡：:「『ぁ-ん])(?:[0-9０-９]{1,2}|[a-zａ-ｚA-ZＡ-Ｚア-コ①-⑳]|注[0-9０-９]?)"
+    r"|[:;：；]-?)\Z"
 )
 
 
@@ -48,7 +49,7 @@ def bracket_pairs(text: str) -> list[tuple[int, int]]:
     """(opener's index, closer's index) of each pair: sorted, nested, and within one line."""
     pairs: list[tuple[int, int]] = []
     waiting: list[int] = []
-    waiting_of_kind: list[int] = [0] * (len(_KINDS) + 1)
+    waiting_by_role: dict[int, list[int]] = {}
     last_stop: cython.Py_ssize_t = -1
     index: cython.Py_ssize_t
     opener: cython.Py_ssize_t
@@ -62,21 +63,19 @@ def bracket_pairs(text: str) -> list[tuple[int, int]]:
         if role == 0:
             if char in "。｡" or (char in "．." and index > 0 and "ぁ" <= text[index - 1] <= "ん"):
                 last_stop = index
-            elif char == "\n" and waiting:
+            elif char == "\n":
                 waiting.clear()
-                waiting_of_kind = [0] * len(waiting_of_kind)
+                waiting_by_role.clear()
         elif role % 2 == 0:
             waiting.append(index)
-            waiting_of_kind[role // 2] += 1
-        elif waiting_of_kind[role // 2]:
-            # Openers of other kinds that this closer passes over stay unmatched.
-            while True:
-                opener = waiting.pop()
-                waiting_of_kind[_roles[ord(text[opener])] // 2] -= 1
-                if _roles[ord(text[opener])] == role - 1:
-                    break
+            waiting_by_role.setdefault(role, []).append(index)
+        elif waiting_by_role.get(role - 1):
+            opener = waiting_by_role[role - 1][-1]
             if last_stop < opener or _may_hold_sentences(text, opener, index):
                 pairs.append((opener, index))
+                # Openers of other kinds that this pair holds stay unmatched.
+                while waiting and waiting[-1] >= opener:
+                    waiting_by_role[_roles[ord(text[waiting.pop()])]].pop()
     pairs.sort()
     return pairs
 
@@ -87,4 +86,4 @@ def _may_hold_sentences(text: str, opener: int, closer: int) -> bool:
         return True
     if closer - opener > MAX_ASIDE_CHARS:
         return False
-    return not _ITEM_LABEL.search(text, max(opener, closer - 2), closer)
+    return text[closer] not in "）)" or not _NEEDS_NO_OPENER.search(text, closer - 2, closer)

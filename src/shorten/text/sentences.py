@@ -13,6 +13,7 @@ from shorten.text.stops import (
     continues_after_name,
     ends_sentence,
     is_hiragana,
+    is_unmarked_speech,
 )
 
 MAX_SENTENCE_CHARS = 1000
@@ -94,7 +95,7 @@ def _all_ends(line: str) -> list[int]:
 
 
 def _ends_inside_brackets(piece: str) -> list[int]:
-    """Open only the brackets that make it too long, if that is enough."""
+    """Short brackets, such as titles and asides, stay whole."""
     pairs = bracket_pairs(piece)
     return _ends(piece, {a: b for a, b in pairs if b - a < MAX_SENTENCE_CHARS // 10})
 
@@ -118,6 +119,8 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
         is_end: cython.bint = False
         if _is_mark(char):
             while after < length and (_is_mark(line[after]) or line[after] in "\ufe0e\ufe0f"):
+                if line[after] == "." and line[after - 1] == "。":  # 。.NETは
+                    break
                 after += 1
             if after < length and line[after] in CLOSERS:
                 # Unmatched: the end of a quotation that began on an earlier line.
@@ -166,7 +169,10 @@ def _bracketed_sentences(line: str, openers: list[int], after: int, follows: boo
             # Titles end in ！ or ？ too, but seldom after kana, and seldom in 「」.
             said = line[opener:end][1:-1].rstrip(MARKS)
             speech = line[opener] in QUOTE_OPENERS and line[opener] != "『"
-            alone = speech and last in MARKS and is_hiragana(said[-1:])
+            if last in MARKS:
+                alone = speech and is_hiragana(said[-1:])
+            else:
+                alone = speech and is_unmarked_speech(line, opener, end)
         if not alone:
             break
         ends.append(end)

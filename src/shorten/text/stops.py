@@ -15,18 +15,20 @@ _NUMERAL = "〇一二三四五六七八九十"
 
 # What takes a whole sentence as its argument, and so may follow any mark: 行く。と言った.
 _QUOTATIVE = (
-    rf"[、，,]|を|って|など|と(?:{_NO_KANA}|の|い[うっいわえ]|あ[るりっ]|し(?:て|た|、)|され|する"
-    rf"|な[っるり]|[もはで]{_NO_KANA})"
+    r"(?!とは(?:言|いえ|いうもの)|という(?:の[はも]|わけ|訳|ことは|より)|と(?:なると|すると|すれば"
+    r"|いっても|言っても|同時に))"
+    rf"(?:[、，,]|を|って|など|と(?:{_NO_KANA}|の|い[うっいわえ]|あ[るりっ]|し(?:て|た|、)|され|する"
+    rf"|な[っるり]|[もはで]{_NO_KANA}))"
 )
 # What follows a noun, and so a name that ends in a mark: モーニング娘。の新曲.
 _PARTICLE = (
-    rf"(?:[のがはもやへにでとら]|から|まで|より|だけ|のみ|こと|さん|たち|ら[のがはもにと]){{1,2}}"
+    rf"(?:[のがはもやへにでとら]|から|まで|より(?=[も、])|だけ|のみ|こと|さん|たち|ら[のがはもにと]){{1,2}}"
     rf"[のはも]?(?:{_NO_KANA}|[こそあど]の|[おご]{_NO_KANA})"
     r"|の(?![ちぞどびべろん])|に(?:つい|よ[るりっれ]|お[いけ]|と[っり]|な[っるり])"
     r"|で(?:あ[るっり]|す(?!から|が|ので)|した)|だ(?:った|[。と])|さん|[・･]"
 )
 # Conjunctions that are spelt like particles.
-_CONJUNCTION = r"(?:が|で|でも|では|もと|もの|のも|ことに|ともに|もはや|もとは|もとより)"
+_CONJUNCTION = r"(?:が|で|でも|では)[、，,]|とは言|もはや|ともに|も[との]|ことに|はで|にも関"
 # After a closing bracket nearly any kana carries on, except the words that open sentences.
 _OPENING_WORD = (
     r"[こそあど](?:[のれうこん]|ちら)|そし|しかし|また|ただ|だが|だから|ところ[がで]|なお|さらに"
@@ -34,15 +36,14 @@ _OPENING_WORD = (
 )
 
 _after_predicate = re.compile(rf"{_SPACE}(?:{_QUOTATIVE})").match
-_after_name = re.compile(
-    rf"{_SPACE}(?:{_QUOTATIVE})|(?!{_CONJUNCTION}[、，,]|もはや|ともに|もと|ことに)(?:{_PARTICLE})"
-).match
+_after_name = re.compile(rf"{_SPACE}(?:{_QUOTATIVE})|(?!{_CONJUNCTION})(?:{_PARTICLE})").match
 _after_bracket = re.compile(
     rf"{_SPACE}(?:(?!{_OPENING_WORD})[ぁ-ゖ]|[、，,・･…‥―—{MARKS}]|等|旨|及び|又は)"
 ).match
-# Yahoo!ニュース, Hey! Say! JUMP, ハロー!プロジェクト, and the query of a URL.
+# Yahoo!ニュース, Hey! Say! JUMP, 1570?年, ハロー!プロジェクト, and the query of a URL.
 _inside_name = re.compile(
-    rf"(?<=[{_LATIN}])[!！](?![{MARKS}\u3000])"
+    rf"(?<=[{_LATIN}])[!！]{{1,2}}(?![{MARKS}]|\u3000[^{_LATIN}])"
+    rf"|(?<=[{_DIGIT}年)）])[?？][-‐–~〜～年頃]"
     rf"|(?<=[{_KATAKANA}])[!！]{{1,2}}[{_KATAKANA}]"
     rf"|(?<=[!-~／＃{_LATIN}{_DIGIT}])[!?！？]+[#-'*-~／{_LATIN}{_DIGIT}]"
     r"|\?[A-Za-z_]{1,30}="
@@ -51,7 +52,8 @@ _inside_name = re.compile(
 _inside_token = re.compile(
     rf"(?<=[!-'*-\\^-~／{_LATIN}{_DIGIT}])[.．][#-'*-~{_LATIN}{_DIGIT}]"
     rf"|(?<=[{_NUMERAL}])[.．][{_NUMERAL}]"
-    rf"|(?<![たるすだいんう)）」\]])\.[A-Za-z0-9]|(?<=[率はがのを])．[{_LATIN}{_DIGIT}]|[.．]{{2}}"
+    rf"|(?<![たるすだいんう)）」\]])\.[A-Za-z0-9]|(?<=[率はがのを])．[{_LATIN}{_DIGIT}]"
+    r"|\.(?:[a-z]|[0-9]{3}(?![0-9年]))|[.．]{2}"
 ).match
 # What a period shortens or numbers: Ｕ．Ｓ．, Inc., １．はじめに.
 _abbreviation = re.compile(
@@ -61,6 +63,12 @@ _abbreviation = re.compile(
 ).search
 _in_url = re.compile(r"://(?:(?![ぁ-ゖ])[^\s。、，．「」（）]|(?<![A-Za-z0-9])[ぁ-ゖ])*\Z").search
 _URL_REACH = 200
+# Forms that end a sentence and cannot modify a noun.
+_final_form = re.compile(
+    r"(?:[でま]す|[でま]した|ません|ください|[^んい]だ|だろう|しょう|[ねよ])\Z"
+).search
+_looks_back = re.compile(rf"{_SPACE}(?:[そこ]う|そんな|こんな)").match
+_MAX_SLOGAN_CHARS = 15
 
 
 def is_hiragana(char: str) -> bool:
@@ -70,6 +78,18 @@ def is_hiragana(char: str) -> bool:
 def continues_after_bracket(line: str, position: int) -> bool:
     """Whether the text at `position` carries on from the closing bracket before it: 。」と."""
     return _after_bracket(line, position) is not None
+
+
+def is_unmarked_speech(line: str, opener: int, end: int) -> bool:
+    """Whether the quotation line[opener:end] is a sentence, though it has no mark of its own.
+
+    Newspapers leave out the 。 before 」, but 「誰でも使える」システム is only a modifier.
+    """
+    if not is_hiragana(line[end - 2]):
+        return False
+    if _looks_back(line, end) or "。" in line[opener:end]:
+        return True
+    return end - opener > _MAX_SLOGAN_CHARS and _final_form(line, end - 5, end - 1) is not None
 
 
 def continues_after_name(line: str, position: int) -> bool:
