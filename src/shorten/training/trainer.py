@@ -12,12 +12,12 @@ from shorten.training.arpa import write_arpa
 from shorten.training.corpus import Corpus, read_corpus
 from shorten.training.kneser_ney import estimate
 from shorten.training.ngrams import ORDER, count_ngrams, vocabulary
+from shorten.training.options import check_options, default_min_count, default_prune
 from shorten.training.progress import Progress
 from shorten.training.publishing import name_by_content, publish, staging_folder, write_manifest
 from shorten.training.ready_model import check_ready_model, is_binary
 from shorten.training.substrings import count_substrings
 from shorten.training.table_file import write_table
-from shorten.training.thresholds import check_thresholds, default_min_count, default_prune
 from shorten.training.tools import find_tool, run_tool
 
 
@@ -35,9 +35,7 @@ def train(
     The options are those of `shorten-train`, and the thresholds follow the corpus's size
     by default. A bad option raises ValueError, and any other failure ShortenError.
     """
-    check_thresholds(min_count, prune)
-    if lm is not None and prune is not None:
-        raise ValueError("prune cannot be used with lm, whose model is taken as it is")
+    check_options(min_count, prune, lm)
     progress = Progress(show_progress)
     try:
         with staging_folder(output) as staging:

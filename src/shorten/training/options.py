@@ -1,10 +1,11 @@
-"""The counts that bound a model's size.
+"""The trainer's options: their defaults and their limits.
 
-The defaults grow with the corpus: a small one needs its rare strings, and a large one
-would otherwise give a model too big to stay in the processor's caches.
+The thresholds grow with the corpus: a small one needs its rare strings, and a large one
+would otherwise give a model that is slow and too big to share.
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from shorten.training.ngrams import ORDER
 
@@ -21,10 +22,12 @@ def default_prune(characters: int) -> list[int]:
     return [0, *(characters // step for step in _CHARS_PER_PRUNE)]
 
 
-def check_thresholds(min_count: int | None, prune: Sequence[int] | None) -> None:
+def check_options(min_count: int | None, prune: Sequence[int] | None, lm: Path | None) -> None:
     if min_count is not None and min_count < 1:
         raise ValueError(f"min-count must be at least 1, not {min_count}")
     if prune is not None and (len(prune) != ORDER or prune[0] != 0 or sorted(prune) != list(prune)):
         raise ValueError(
             f"prune must be {ORDER} counts that start at 0 and never fall, such as 0 0 1 1 2"
         )
+    if prune is not None and lm is not None:
+        raise ValueError("prune cannot be used with lm, whose model is taken as it is")
