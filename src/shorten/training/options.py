@@ -11,7 +11,7 @@ from shorten.training.ngrams import ORDER
 
 _CHARS_PER_MIN_COUNT = 3_000_000
 # For each order, the corpus size that raises its threshold by one. Unigrams all stay.
-_CHARS_PER_PRUNE = (15_000_000, 5_000_000, 2_500_000, 1_500_000)
+_CHARS_PER_PRUNE = (8_000_000, 4_500_000, 3_300_000, 2_300_000)
 
 
 def default_min_count(characters: int) -> int:
