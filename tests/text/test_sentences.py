@@ -72,6 +72,7 @@ def test_lines_and_whitespace():
     text = "\u3000見出し \r\n\r\n \n雨だ。\u3000風だ。\t\n「あ\nい」\u2028う\fえ"
     assert sentences(text) == ["見出し", "雨だ。", "風だ。", "「あ", "い」\u2028う\fえ"]
     assert sentences("述べた。 （共同） 次だ。") == ["述べた。", "（共同）", "次だ。"]
+    assert sentences("「あ\rい」") == ["「あ", "い」"]
 
 
 @pytest.mark.parametrize("mark", MARKS)

@@ -63,7 +63,7 @@ def bracket_pairs(text: str) -> list[tuple[int, int]]:
         if role == 0:
             if char in "。｡" or (char in "．." and index > 0 and "ぁ" <= text[index - 1] <= "ん"):
                 last_stop = index
-            elif char == "\n":
+            elif char in "\r\n":
                 waiting.clear()
                 waiting_by_role.clear()
         elif role % 2 == 0:

@@ -26,12 +26,12 @@ _FULL_STOP_RUN = re.compile(f"[{FULL_STOPS}]+[{re.escape(CLOSERS)}]*")
 def split_sentences(text: str) -> list[tuple[int, int]]:
     """[start, end) of each sentence, without the whitespace around it.
 
-    A line end always ends one. One of over MAX_SENTENCE_CHARS is split at the full stops
+    LF, CRLF and CR always end one. One of over MAX_SENTENCE_CHARS is split at the full stops
     inside its brackets too, and a piece that has none may still be longer.
     """
     spans: list[tuple[int, int]] = []
     offset = 0
-    for line in text.split("\n"):
+    for line in text.replace("\r", "\n").split("\n"):
         _add_sentences(line, offset, spans)
         offset += len(line) + 1
     return spans
