@@ -7,6 +7,7 @@ keys and change the spacing.
 import json
 import re
 from collections.abc import Mapping
+from json.encoder import encode_basestring, encode_basestring_ascii
 from typing import NamedTuple
 
 # Numbers are only stepped over, and int() refuses very long ones.
@@ -37,10 +38,12 @@ class Record(NamedTuple):
     field: Member
     text: str
 
-    @property
-    def literal(self) -> str:
-        """The field as the line spells it, quotes and escapes included."""
-        return self.line[self.field.start : self.field.end]
+    def spell(self, text: str) -> str:
+        """A JSON literal in the field's own style: \\u escapes only if it was all ASCII."""
+        literal = self.line[self.field.start : self.field.end]
+        if text == self.text:
+            return literal
+        return encode_basestring_ascii(text) if literal.isascii() else encode_basestring(text)
 
     def rewritten(self, literal: str, added: Mapping[str, object]) -> str:
         """The line with another literal in the field, and further fields at its end."""
@@ -48,6 +51,11 @@ class Record(NamedTuple):
         more = ", " + json.dumps(added)[1:-1] if added else ""
         before = line[: self.field.start].removeprefix("\ufeff")
         return before + literal + line[self.field.end : last] + more + line[last:]
+
+
+def escape(text: str) -> str:
+    """Text as it stands between JSON's quotes."""
+    return encode_basestring(text)[1:-1]
 
 
 def parse_record(line: str, field: str) -> Record:

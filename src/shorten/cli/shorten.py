@@ -1,0 +1,141 @@
+"""The `shorten` command."""
+
+import os
+import sys
+from contextlib import closing
+from typing import Any, cast
+
+import click
+
+from shorten.batch import pipeline
+from shorten.batch.job import Job, View
+from shorten.batch.lines import STDIN, read_lines
+from shorten.batch.plan import BadPlan, Target, plan_folder, plan_one_output, stored_bytes
+from shorten.batch.reading import InputOptions
+from shorten.batch.views import BRACKETS, COLOUR
+from shorten.batch.writing import STDOUT
+from shorten.cli.options import INPUT_FILE, input_options, model_option
+from shorten.cli.report import Report
+from shorten.cli.running import with_exit_codes
+from shorten.cli.shorten_options import method_options, output_options, run_options
+from shorten.settings import Settings
+from shorten.version import VERSION
+
+OVER_BUDGET_STATUS = 3
+
+_EPILOG = """\b
+Examples:
+  shorten --ratio 0.5 articles.txt
+  shorten --diff --keep-file names.txt articles.txt
+  shorten --max-chars 26 --strict subtitles.txt -o short.txt
+  shorten -j 0 --field body dump.jsonl.gz -o short.jsonl.zst
+  shorten --encoding cp932 --out-dir short --skip-existing news/*.txt
+
+\b
+Shell completion (for zsh, write zsh_source):
+  eval "$(_SHORTEN_COMPLETE=bash_source shorten)"
+
+Exit status: 0 done, 1 bad input or a failure, 2 bad usage, 3 over budget with --strict.
+"""
+
+
+@click.command(
+    "shorten",
+    epilog=_EPILOG,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.argument("files", nargs=-1, type=INPUT_FILE, metavar="[FILE]...")
+@method_options
+@model_option
+@input_options
+@output_options
+@run_options
+@click.version_option(VERSION, message="shorten %(version)s")
+@with_exit_codes
+def main(files: tuple[str, ...], **given: Any) -> None:
+    """Shorten Japanese sentences by deleting spans, never by rewriting.
+
+    Reads each FILE, or stdin, as text or JSON Lines, plain or compressed (gz, bz2, xz, zst). One
+    line in gives one line out, in UTF-8. A sentence that cannot be cut safely stays over its
+    budget, and a line on stderr says how many did.
+    """
+    inputs = files or (STDIN,)
+    options = InputOptions(*(given[name] for name in InputOptions._fields))
+    if given["scheduler"] is not None and given["jobs"] != 1:
+        raise click.UsageError("-j and --scheduler cannot be used together")
+    view = _view(given, inputs, options)
+    targets = _targets(given, inputs)
+    settings = _settings(given)
+
+    to_terminal = given["out_dir"] is None and given["output"] == STDOUT and os.isatty(1)
+    in_colour = to_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    job = Job(options.field, view, COLOUR if in_colour else BRACKETS, given["on_error"] == "keep")
+    placement = pipeline.Placement(given["jobs"], given["scheduler"], given["model"])
+
+    # Nothing here multiplies matrices, and numpy's threads would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from shorten.shortener import Shortener
+
+    shortener = Shortener.from_settings(settings, given["model"])
+    if given["out_dir"] is not None:
+        os.makedirs(given["out_dir"], exist_ok=True)
+    report = Report(
+        total_bytes=stored_bytes(targets),
+        quiet=given["quiet"],
+        strict=given["strict"],
+        writes_to_terminal=to_terminal,
+    )
+    if given["skip_existing"] and (skipped := len(inputs) - len(targets)):
+        report.warn(f"skipping {skipped:,} of {len(inputs):,} inputs, whose outputs exist")
+    with closing(report):
+        pipeline.run(targets, options, job, shortener, placement, report)
+    report.conclude(given["stats"])
+    if given["strict"] and report.counts["over_budget"]:
+        sys.exit(OVER_BUDGET_STATUS)
+
+
+def _view(given: dict[str, Any], inputs: tuple[str, ...], options: InputOptions) -> View:
+    views = [name for name in ("diff", "explain", "spans") if given[name]]
+    if len(views) > 1:
+        raise click.UsageError(f"--{views[0]} and --{views[1]} cannot be used together")
+    if given["spans"] and any(options.format_of(path) != "jsonl" for path in inputs):
+        raise click.UsageError("--spans needs JSON Lines: --format jsonl, or a .jsonl name")
+    return cast(View, views[0]) if views else "text"
+
+
+def _targets(given: dict[str, Any], inputs: tuple[str, ...]) -> list[Target]:
+    try:
+        if given["out_dir"] is None:
+            if given["skip_existing"]:
+                raise BadPlan("--skip-existing needs --out-dir")
+            return plan_one_output(inputs, given["output"])
+        if given["output"] != STDOUT:
+            raise BadPlan("-o and --out-dir cannot be used together")
+        return plan_folder(inputs, given["out_dir"], given["skip_existing"])
+    except BadPlan as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _settings(given: dict[str, Any]) -> Settings:
+    listed = [line.strip() for path in given["keep_file"] for _, line in read_lines(path)]
+    try:
+        return Settings(
+            unit=given["unit"],
+            ratio=given["ratio"],
+            max_chars=given["max_chars"],
+            min_chars=given["min_chars"],
+            classic=given["classic"],
+            alpha=given["alpha"],
+            keep=tuple(filter(None, [*map(_as_typed, given["keep"]), *listed])),
+            keep_regex=tuple(map(_as_typed, given["keep_regex"])),
+        )
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _as_typed(argument: str) -> str:
+    """In an ASCII locale, Python hands over UTF-8 arguments as escaped bytes."""
+    try:
+        return argument.encode("utf-8", "surrogateescape").decode("utf-8")
+    except UnicodeError:
+        raise click.UsageError(f"{argument!r} is not valid UTF-8") from None
