@@ -1,0 +1,161 @@
+"""Runs the blocks of docs/recipes.md on small files of the kinds that they describe."""
+
+import gzip
+import json
+import os
+import re
+import signal
+import socket
+import sys
+import textwrap
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from xopen import xopen
+
+from tests.command import ARTICLE, BIN, PATIENCE, SENTENCES, TEXT, is_shortened, started
+from tests.shared import ROOT
+
+SECTIONS = dict(
+    re.findall(
+        r"^## (.*?)\n(.*?)(?=^## |\Z)",
+        (ROOT / "docs/recipes.md").read_text(encoding="utf-8"),
+        re.MULTILINE | re.DOTALL,
+    )
+)
+RECIPES = {}
+
+
+def recipe(title):
+    return lambda check: RECIPES.setdefault(title, check)
+
+
+def save(name, text, encoding="utf-8"):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text.encode(encoding))
+
+
+def read(name):
+    with xopen(name, "rb", threads=0) as file:
+        return file.read().decode()
+
+
+def save_dump():
+    lines = [json.dumps({"id": n, "body": text}) for n, text in enumerate(SENTENCES)]
+    Path("dump.jsonl.gz").write_bytes(gzip.compress("\n".join([*lines, "{broken"]).encode()))
+
+
+def check_dump(name):
+    *lines, broken = read(name).splitlines()
+    assert broken == "{broken"
+    for number, (record, text) in enumerate(zip(map(json.loads, lines), SENTENCES, strict=True)):
+        assert record["id"] == number and is_shortened(record["body"], text)
+
+
+@recipe("A pipe over a compressed dump")
+def pipe(run):
+    save_dump()
+    run()
+    check_dump("short.jsonl.gz")
+    check_dump("short.jsonl.zst")
+
+
+@recipe("A Makefile pattern rule")
+def makefile(run):
+    for number, text in enumerate(SENTENCES):
+        save(f"news/{number}.txt", text)
+    run()
+    for number, text in enumerate(SENTENCES):
+        assert is_shortened(read(f"short/{number}.txt"), text)
+        assert read(f"all-short/{number}.txt") == read(f"short/{number}.txt")
+
+
+@recipe("Training on wikiextractor output")
+def wikiextractor(run):
+    pages = [
+        {"id": str(n), "revid": "1", "url": f"?curid={n}", "title": "題", "text": text}
+        for n, text in enumerate([TEXT, "", ARTICLE])
+    ]
+    for name in ("AA/wiki_00", "AB/wiki_00"):
+        save(f"extracted/{name}", "".join(json.dumps(page) + "\n" for page in pages))
+    run()
+    for short, page in zip(map(json.loads, read("short.jsonl").splitlines()), pages, strict=True):
+        assert short | {"text": page["text"]} == page
+        assert short["text"] == page["text"] == "" or is_shortened(short["text"], page["text"])
+
+
+@recipe("A cp932 newspaper dump with tags")
+def newspaper(run):
+    head = f"＼ＩＤ＼００００１\r\n＼Ｔ１＼{SENTENCES[0]}\r\n"
+    body = "".join(f"＼Ｔ２＼\u3000{sentence}\r\n" for sentence in SENTENCES)
+    save("newspaper.txt", f"{head}{body}\r\n" * 2, "cp932")
+    run()
+    output = read("short.txt")
+    assert is_shortened(output, f"{head}{body}\r\n" * 2)
+    assert (output.count(head), output.count("\r\n＼Ｔ２＼")) == (2, 6)
+
+
+@recipe("Subtitles")
+def subtitles(run):
+    texts = [*SENTENCES, f"『{'長い題名' * 10}』"]
+    cues = "".join(
+        f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{text}\n\n" for n, text in enumerate(texts, 1)
+    )
+    save("talk.srt", cues)
+    run()
+    lines = read("short.srt").splitlines()
+    assert lines[::4] + lines[1::4] == cues.splitlines()[::4] + cues.splitlines()[1::4]
+    listed = [int(number) for number in re.findall(r"talk\.srt:(\d+):", read("too-long.txt"))]
+    assert listed == [number for number, line in enumerate(lines, 1) if len(line) > 32]
+    assert 15 in listed and len(listed) < len(texts)
+
+
+@recipe("Unwrapping hard-wrapped text")
+def unwrapping(run):
+    paragraph = textwrap.fill(ARTICLE, 35)
+    save("wrapped.txt", f"{paragraph}\n\n{paragraph}\n\u3000{paragraph}\n".replace("\n", "\r\n"))
+    assert "hard-wrapped" not in run()
+    assert [is_shortened(line.strip(), ARTICLE) for line in read("short.txt").splitlines()] == [
+        True
+    ] * 3
+
+
+@recipe("A cluster")
+def cluster(run):
+    save_dump()
+    save("bin/dask", f'#!/bin/sh\nexec "{sys.executable}" -m dask "$@"\n')
+    os.chmod("bin/dask", 0o755)
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    run(lambda script: script.replace("8786", str(port)))
+    check_dump("short.jsonl.gz")
+
+
+@pytest.mark.parametrize("title", SECTIONS)
+def test_recipe(title, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    env = {
+        "PATH": os.pathsep.join([str(BIN), str(tmp_path / "bin"), os.environ["PATH"]]),
+        "MAKEFLAGS": "",
+    }
+
+    def run(edit=str):
+        blocks = re.findall(r"^```(\w+)\n(.*?)^```", SECTIONS[title], re.MULTILINE | re.DOTALL)
+        save("Makefile", "".join(code for language, code in blocks if language == "make"))
+        save("recipe.sh", edit("".join(code for language, code in blocks if language == "sh")))
+        with (
+            open("log", "wb") as log,
+            started(
+                "-e", "-o", "pipefail", "recipe.sh", program=["bash"], env=env, stderr=log
+            ) as shell,
+        ):
+            try:
+                assert shell.wait(PATIENCE) == 0, read("log")
+            finally:
+                with suppress(ProcessLookupError):
+                    os.killpg(shell.pid, signal.SIGKILL)
+        return read("log")
+
+    RECIPES[title](run)
