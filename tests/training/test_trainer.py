@@ -28,7 +28,7 @@ def test_the_manifest_records_settings_and_corpus_figures(tmp_path):
 
 
 def test_the_language_model_learns_sentences_and_the_table_articles(tmp_path):
-    train(["雨だ。雨だ。雨だ。", "雪だ。"], tmp_path)
+    train(["雨だ。雨だ。雨だ。", "雪だ。"], tmp_path, prune=[0] * 5)
     model = Model(tmp_path)
     assert model.language_model.order == 5
     assert (
@@ -81,6 +81,9 @@ def test_binary_and_arpa_models_score_alike(tmp_path, monkeypatch):
     assert binary.score("図 書 館 の 猫") == arpa.score("図 書 館 の 猫")
 
 
-def test_a_small_corpus_is_not_pruned_by_default():
-    assert default_prune(1_000_000) == [0] * 5
-    assert default_min_count(1_000_000) == 2
+@pytest.mark.parametrize(
+    ("characters", "min_count", "prune"),
+    [(10, 2, [0, 0, 1, 1, 1]), (29_000_000, 10, [0, 3, 6, 8, 12])],
+)
+def test_the_default_thresholds_follow_the_corpus_size(characters, min_count, prune):
+    assert (default_min_count(characters), default_prune(characters)) == (min_count, prune)

@@ -12,6 +12,8 @@ from shorten.training.ngrams import ORDER
 _CHARS_PER_MIN_COUNT = 3_000_000
 # For each order, the corpus size that raises its threshold by one. Unigrams all stay.
 _CHARS_PER_PRUNE = (8_000_000, 4_500_000, 3_300_000, 2_300_000)
+# Long n-grams seen once would be most of a small corpus's model, and spell out its text.
+_LEAST_PRUNE = (0, 1, 1, 1)
 
 
 def default_min_count(characters: int) -> int:
@@ -19,7 +21,8 @@ def default_min_count(characters: int) -> int:
 
 
 def default_prune(characters: int) -> list[int]:
-    return [0, *(characters // step for step in _CHARS_PER_PRUNE)]
+    steps = zip(_LEAST_PRUNE, _CHARS_PER_PRUNE, strict=True)
+    return [0, *(max(least, characters // step) for least, step in steps)]
 
 
 def check_options(min_count: int | None, prune: Sequence[int] | None, lm: Path | None) -> None:

@@ -50,7 +50,7 @@ def train(
             "out of memory: train on a sample, and give a language model of the whole with --lm"
         ) from None
     size = manifest.table.size + manifest.language_model.size
-    progress.say(f"Wrote {output} ({size / 1e6:.1f} MB)")
+    progress.say(f"Wrote {output} ({size:,} bytes)")
     return manifest
 
 
