@@ -112,17 +112,19 @@ def _decode(chunks: Iterator[tuple[bytes, int]], encoding: str) -> Iterator[tupl
 
 
 def _read_bytes(path: FilePath, reads: int) -> Iterator[tuple[bytes, int]]:
-    """Decompressed chunks and the position in the stored file. The last chunk is empty."""
+    """Decompressed chunks and the position in the stored file. An empty chunk is the end."""
     with ExitStack() as stack:
         stored = stack.enter_context(
             open(0 if path == STDIN else path, "rb", closefd=path != STDIN)
         )
         head = stored.peek(1)
         is_archive = head.startswith(_ARCHIVE_MAGIC) or str(path).endswith(COMPRESSION_SUFFIXES)
+        if not head:
+            if is_archive:
+                raise _DamagedArchive("the file is empty")
+            return  # a second read would make a terminal wait for a second Ctrl-D
         stream = stored
         if is_archive:
-            if not head:
-                raise _DamagedArchive("the file is empty")
             from xopen import xopen  # 30 ms, which plain text need not pay
 
             stream = cast(io.BufferedReader, stack.enter_context(xopen(stored, "rb", threads=0)))
