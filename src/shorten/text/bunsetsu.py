@@ -1,0 +1,76 @@
+"""A bunsetsu (文節): content words and the function words that follow them."""
+
+import cython
+
+from shorten.text.word import Word
+
+
+class Bunsetsu:
+    """`words` leaves out parentheticals, which `start` and `end` take in.
+
+    In 「逮捕されたが、」 `content` is 逮捕, `tail` is されたが and `last` is が.
+    `compound` is where a particle spelt with a verb (について) begins, if there is one.
+    """
+
+    def __init__(
+        self, words: list[Word], start: cython.int, end: cython.int, compound: cython.int = 0
+    ) -> None:
+        self.words = words
+        self.start = start
+        self.end = end
+        self.head = self.rival = -1
+        self.confidence = 1.0
+        self.quote = -1  # where the innermost bracket that is still open at `end` began
+
+        first: cython.int = -1
+        content: cython.int = 0
+        last: cython.int = 0
+        for index in range(len(words)):
+            word = words[index]
+            if word.is_symbol:
+                self.opens |= word.kind == "括弧開"
+                self.closes |= word.kind == "括弧閉"
+                continue
+            if first < 0:
+                first = content = index
+            elif not (word.is_function or 0 < compound <= index or _is_light(word, words[last])):
+                content = index
+            self.has_number |= word.is_number
+            last = index
+        self.first = words[max(first, 0)]
+        self.content = words[content]
+        self.content_index = content
+        self.last = words[last]
+
+        self.tail = ""
+        self.is_predicate = self.content.conjugates
+        tail_id: cython.ulonglong = 0
+        for index in range(content + 1, len(words)):
+            word = words[index]
+            if not word.is_symbol:
+                self.tail += word.surface
+                self.is_predicate |= word.conjugates and not 0 < compound <= index
+                tail_id = (tail_id * 31 + word.role_id) & 0xFFFFFFFF
+            elif index > last:
+                self.comma |= word.surface in ("、", ",")
+                self.full_stop = word.surface in ("。", "!", "?") or (
+                    self.full_stop and word.kind != "括弧閉"
+                )
+        self.tail_id = tail_id
+        self.ending_id = self.last.role_id ^ self.comma
+        self.is_adnominal = (
+            self.last.form in ("連体形", "終止形")
+            or self.last.pos == "連体詞"
+            or self.last.surface == "の"
+        )
+
+    def __repr__(self) -> str:
+        return "".join([word.surface for word in self.words])
+
+
+@cython.cfunc
+def _is_light(word: Word, previous: Word) -> cython.bint:
+    """する, いる, ない, よう and their like, which lean on the word before them."""
+    if word.kind in ("非自立可能", "助動詞語幹"):
+        return True
+    return word.conjugates and previous.is_function

@@ -1,0 +1,102 @@
+"""Where bunsetsu begin."""
+
+import re
+
+import cython
+
+from shorten.text.bunsetsu import Bunsetsu
+from shorten.text.network import Network
+from shorten.text.word import Word
+
+_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,15}://[!-~]+")
+
+
+def outside_parentheses(
+    text: str, words: list[Word], pairs: list[tuple[int, int]]
+) -> tuple[list[Word], list[int]]:
+    """The words that carry the syntax, and their offsets. A parenthetical interrupts it."""
+    closers = {opener: closer for opener, closer in pairs if text[opener] == "("}
+    kept: list[Word] = []
+    starts: list[int] = []
+    position: cython.int = 0
+    resume: cython.int = 0
+    for word in words:
+        if position >= resume and word.surface == "(" and position in closers:
+            resume = closers[position] + 1
+        if position >= resume:
+            kept.append(word)
+            starts.append(position)
+        position += word.length
+    if not kept and words:
+        return outside_parentheses(text, words, pairs[1:])
+    return kept, starts
+
+
+def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> list[Bunsetsu]:
+    """Group the words from `outside_parentheses`. The bunsetsu cover all of `text`."""
+    urls = [match.span() for match in _URL.finditer(text)] if "://" in text else []
+    beginnings = []
+    for index in range(1, len(words)):
+        if not may_begin(words, index):
+            continue
+        if urls and any([start < starts[index] < end for start, end in urls]):
+            continue
+        describe_boundary(words, index, network)
+        if network.score() > 0:
+            beginnings.append(index)
+    return group(words, starts, beginnings, len(text))
+
+
+def group(
+    words: list[Word], starts: list[int], beginnings: list[int], length: int
+) -> list[Bunsetsu]:
+    """Make bunsetsu, given the index of each word after the first that begins one."""
+    chunks: list[Bunsetsu] = []
+    first = start = 0
+    for index in beginnings:
+        chunks.append(Bunsetsu(words[first:index], start, starts[index]))
+        first, start = index, starts[index]
+    if words:
+        chunks.append(Bunsetsu(words[first:], start, length))
+    return chunks
+
+
+@cython.ccall
+def may_begin(words: list[Word], index: cython.int) -> cython.bint:
+    """False where no bunsetsu can begin, whatever the model would say."""
+    word = words[index]
+    previous = words[index - 1]
+    if previous.kind == "括弧開" or (word.is_symbol and word.kind != "括弧開"):
+        return False
+    if word.is_function:
+        return previous.surface == "、"
+    if index > 1 and previous.is_symbol and previous.surface < "\u3000":
+        # 3.5, 12,000 and The New York Times
+        before = words[index - 2]
+        if before.script_id <= 2 and word.surface < "\u0530" and before.surface.isalnum():
+            return False
+    return not (word.is_latin and previous.is_latin)
+
+
+@cython.ccall
+def describe_boundary(words: list[Word], index: cython.int, network: Network) -> None:
+    """The features of a boundary before `words[index]`."""
+    word = words[index]
+    previous = words[index - 1]
+    network.clear()
+    network.add(1, word.lemma_id)
+    network.add(2, word.tag_id)
+    network.add(3, previous.lemma_id)
+    network.add(4, previous.tag_id)
+    network.add(5, previous.role_id, word.tag_id)
+    network.add(6, previous.role_id, word.lemma_id)
+    network.add(7, previous.lemma_id, word.pos_id)
+    network.add(8, previous.script_id, word.script_id)
+    if index > 1:
+        network.add(9, words[index - 2].role_id)
+        network.add(10, words[index - 2].lemma_id, previous.role_id)
+    if index + 1 < len(words):
+        network.add(11, words[index + 1].role_id)
+        network.add(12, words[index + 1].role_id, word.lemma_id)
+    if index + 2 < len(words):
+        network.add(13, words[index + 2].role_id)

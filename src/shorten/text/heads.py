@@ -1,0 +1,137 @@
+"""Which later bunsetsu each bunsetsu depends on.
+
+Japanese heads lie to the right and arcs do not cross. So, going from right to left, a bunsetsu
+can only choose among its right neighbour and that neighbour's ancestors.
+"""
+
+from math import exp
+
+import cython
+
+from shorten.text.bunsetsu import Bunsetsu
+from shorten.text.network import Network
+
+
+def mark_quotes(chunks: list[Bunsetsu], pairs: list[tuple[int, int]]) -> None:
+    """Note on each bunsetsu the innermost bracket that is still open after it."""
+    opener: cython.int
+    closer: cython.int
+    for opener, closer in pairs:
+        for each in chunks:
+            if opener < each.end <= closer:
+                each.quote = opener
+
+
+def attach(chunks: list[Bunsetsu], network: Network) -> None:
+    """Set each bunsetsu's `head`, the runner-up `rival`, and the `confidence` in the head."""
+    index: cython.int
+    for index in range(len(chunks) - 2, -1, -1):
+        dependent = chunks[index]
+        options = possible_heads(chunks, index)
+        dependent.head = options[0]
+        if len(options) == 1:
+            continue
+        best: cython.double = -1e9
+        second: cython.double = -1e9
+        for rank in range(len(options)):
+            describe_arc(chunks, index, options, rank, network)
+            score = network.score()
+            if score > best:
+                second, dependent.rival = best, dependent.head
+                best, dependent.head = score, options[rank]
+            elif score > second:
+                second, dependent.rival = score, options[rank]
+        dependent.confidence = 1 / (1 + exp(second - best))
+
+
+@cython.ccall
+def possible_heads(chunks: list[Bunsetsu], index: cython.int) -> list[int]:
+    """Nearest first. No arc leaves a quotation or an inner sentence, or enters a quotation."""
+    dependent = chunks[index]
+    options: list[int] = []
+    option: cython.int = index + 1
+    while option >= 0:
+        head = chunks[option]
+        if head.quote < dependent.end:
+            options.append(option)
+            if head.quote < dependent.quote or (head.full_stop and not dependent.full_stop):
+                break
+        option = head.head
+    if not options:
+        return [len(chunks) - 1]
+    return options[-1:] if dependent.full_stop else options
+
+
+@cython.ccall
+def describe_arc(
+    chunks: list[Bunsetsu],
+    index: cython.int,
+    options: list[int],
+    rank: cython.int,
+    network: Network,
+) -> None:
+    """The features of `options[rank]` as the head of `chunks[index]`."""
+    option: cython.int = options[rank]
+    dependent = chunks[index]
+    head = chunks[option]
+    ending = dependent.ending_id
+    further: cython.int = len(options) - 1 - rank
+    network.clear()
+    _describe(dependent, 100, network)
+    _describe(head, 200, network)
+    network.add(1, ending, head.ending_id)
+    network.add(2, ending, head.content.lemma_id)
+    network.add(3, ending, head.content.tag_id + head.is_predicate)
+    network.add(4, ending, min(option - index, 6))
+    network.add(5, min(rank, 4), min(further, 3))
+    network.add(6, ending, min(further, 2))
+    network.add(7, dependent.content.lemma_id, head.ending_id)
+    network.add(8, dependent.content.lemma_id, head.content.lemma_id)
+    network.add(9, _likeness(dependent, head), ending)
+    network.add(10, _likeness(dependent, head))
+    network.add(11, chunks[index - 1].ending_id if index else 0)
+    if head.head >= 0:
+        above = chunks[head.head]
+        network.add(12, above.ending_id)
+        network.add(13, above.content.lemma_id)
+        network.add(14, above.content.tag_id + above.is_predicate, head.head == option + 1)
+        network.add(15, _likeness(dependent, above))
+    for other in range(max(rank - 3, 0), rank):
+        passed = chunks[options[other]]
+        network.add(16, passed.ending_id + passed.is_predicate * 2, ending)
+        network.add(17, passed.content.tag_id + passed.is_predicate, passed.comma)
+        network.add(18, _likeness(dependent, passed))
+    for other in range(rank + 1, min(rank + 4, len(options))):
+        network.add(19, chunks[options[other]].ending_id)
+    commas: cython.int = 0
+    for between in range(index + 1, option):
+        sibling = chunks[between]
+        commas += sibling.comma
+        if sibling.head == option:
+            network.add(20, sibling.ending_id)
+            network.add(21, sibling.last.role_id, dependent.last.role_id)
+    network.add(22, min(commas, 3), dependent.comma)
+
+
+@cython.cfunc
+def _describe(each: Bunsetsu, template: cython.uint, network: Network) -> None:
+    network.add(template, each.content.lemma_id)
+    network.add(template + 1, each.content.tag_id, each.is_predicate)
+    network.add(template + 2, each.content.last_char_id)
+    network.add(template + 3, each.tail_id)
+    network.add(template + 4, each.ending_id)
+    network.add(template + 5, each.first.tag_id, min(len(each.words), 5))
+    network.add(template + 6, each.comma + 2 * each.opens + 4 * each.closes + 8 * each.has_number)
+
+
+@cython.cfunc
+def _likeness(left: Bunsetsu, right: Bunsetsu) -> cython.uint:
+    """Conjuncts resemble each other."""
+    return (
+        (left.content.last_char_id == right.content.last_char_id)
+        + 2 * (left.content.tag_id == right.content.tag_id)
+        + 4 * (left.first.lemma_id == right.first.lemma_id)
+        + 8 * (left.first.tag_id == right.first.tag_id)
+        + 16 * (left.content.script_id == right.content.script_id)
+        + 32 * ((left.has_number and right.has_number) or (left.closes and right.closes))
+    )

@@ -1,0 +1,1 @@
+from shorten.text.word cimport Tag, Word

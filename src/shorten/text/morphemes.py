@@ -1,0 +1,87 @@
+"""Morphemes from MeCab, through its compact output: a surface and a context id for each."""
+
+import shlex
+from functools import cache
+from pathlib import Path
+
+import cython
+import fugashi
+import unidic_lite
+
+from shorten.text.word import Tag, Word
+
+# Bounds memory on endless input. Common words come back within a few articles.
+_MAX_CACHED_WORDS = 80_000
+
+
+@cache
+def _tag_definitions() -> list[str]:
+    return Path(unidic_lite.DICDIR, "left-id.def").read_text(encoding="utf-8").split("\n")
+
+
+@cache
+def _tag(context_id: str) -> Tag:
+    return Tag(_tag_definitions()[int(context_id)].partition(" ")[2])
+
+
+@cython.cclass
+class Tokenizer:
+    """Splits normalised text of at most a few thousand characters. MeCab crashes on far more."""
+
+    _tagger: object
+    _words: dict[str, Word]
+
+    def __init__(self) -> None:
+        # Named outright, or an installed `unidic` or the user's mecabrc would take over.
+        folder = Path(unidic_lite.DICDIR)
+        places = shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc")])
+        self._tagger = fugashi.GenericTagger(rf'{places} -O "" -F "%m\t%phl\n" -E ""')
+        self._words = {}
+
+    def tokenize(self, text: str, offsets: list[int] | None = None) -> list[Word]:
+        """The words, whose surfaces add up to `text`. `offsets` is the map from `normalize`."""
+        if not text:
+            return []
+        if len(self._words) > _MAX_CACHED_WORDS:
+            self._words.clear()
+        words: list[Word] = []
+        output: str = self._tagger.parse(text)  # type: ignore[attr-defined]
+        for line in output.split("\n"):
+            word: Word | None = self._words.get(line)
+            if word is None:
+                surface, _, context_id = line.partition("\t")
+                word = self._words[line] = Word(surface, _tag(context_id))
+            if word.is_symbol and word.length > 1:
+                # MeCab lumps unknown symbols together, as in ")(", hiding a bracket or a space.
+                for symbol in word.surface:
+                    words += self.tokenize(symbol)
+            else:
+                words.append(word)
+        return words if offsets is None else _join_graphemes(words, offsets)
+
+
+@cython.cfunc
+def _join_graphemes(words: list[Word], offsets: list[int]) -> list[Word]:
+    """MeCab parts a variation selector or a combining mark from its base. Put them back."""
+    joined: list[Word] = []
+    position: cython.int = 0
+    for word in words:
+        if offsets[position] < 0:
+            joined[-1] = Word(joined[-1].surface + word.surface, joined[-1].tag)
+        else:
+            joined.append(word)
+        position += word.length
+    return joined
+
+
+def ends_in_predicate(words: list[Word]) -> bool:
+    """Whether the last word could end a sentence, as that of a headline or a byline could not."""
+    for word in reversed(words):
+        if not word.is_symbol:
+            return word.kind == "終助詞" or word.form in (
+                "終止形",
+                "連体形",
+                "命令形",
+                "意志推量形",
+            )
+    return False

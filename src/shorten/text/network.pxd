@@ -1,0 +1,16 @@
+cimport cython
+
+
+@cython.final
+cdef class Network:
+    cdef unsigned int[::1] _keys
+    cdef const unsigned int[::1] _known
+    cdef int[::1] _slots
+    cdef const signed char[:, ::1] _rows
+    cdef const float[::1] _bias, _output
+    cdef int[::1] _sums
+    cdef int _count, _mask
+
+    cpdef void clear(self) noexcept
+    cpdef void add(self, unsigned int template, unsigned int first, unsigned int second=*) noexcept
+    cpdef double score(self) noexcept

@@ -1,0 +1,44 @@
+"""A sentence's bunsetsu and their heads."""
+
+from functools import cache
+from pathlib import Path
+
+from shorten.result import Span
+from shorten.text.brackets import bracket_pairs
+from shorten.text.bunsetsu import Bunsetsu
+from shorten.text.chunking import chunk, outside_parentheses
+from shorten.text.lexicon import bundled_lexicon
+from shorten.text.morphemes import Tokenizer
+from shorten.text.network import WEIGHTS_FOLDER, Network, load_weights
+from shorten.text.normalize import normalize
+from shorten.text.tree import Tree
+from shorten.text.word import Word
+
+
+class Parser:
+    """Works on a normalised sentence and its words."""
+
+    def __init__(self, weights: Path = WEIGHTS_FOLDER) -> None:
+        self._boundaries = Network(load_weights("boundaries", weights))
+        self._heads = Network(load_weights("heads", weights))
+        self._lexicon = bundled_lexicon()
+
+    def chunk(self, text: str, words: list[Word]) -> list[Bunsetsu]:
+        return chunk(text, *outside_parentheses(text, words, bracket_pairs(text)), self._boundaries)
+
+    def parse(self, text: str, words: list[Word]) -> Tree:
+        return Tree(text, words, bracket_pairs(text), self._boundaries, self._heads, self._lexicon)
+
+
+@cache
+def _tools() -> tuple[Tokenizer, Parser]:
+    return Tokenizer(), Parser()
+
+
+def bunsetsu_spans(sentence: str) -> list[Span]:
+    """The bunsetsu of one sentence as it was written."""
+    tokenizer, parser = _tools()
+    text, offsets = normalize(sentence)
+    original = offsets or range(len(text) + 1)
+    chunks = parser.chunk(text, tokenizer.tokenize(text, offsets))
+    return [(original[each.start], original[each.end]) for each in chunks]

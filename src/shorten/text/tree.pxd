@@ -1,0 +1,18 @@
+cimport cython
+
+from shorten.text.bunsetsu cimport Bunsetsu
+from shorten.text.lexicon cimport Lexicon, Match
+from shorten.text.phrase cimport Phrase
+from shorten.text.word cimport Word
+
+
+@cython.final
+cdef class Tree:
+    cdef readonly str text
+    cdef readonly list[Word] all_words, words
+    cdef readonly list[Phrase] phrases
+    cdef readonly list starts, pairs, sealed
+
+    cpdef bint is_sealed(self, int position) except -1
+    cdef _build(self, list[Bunsetsu] chunks, list[Match] matches)
+    cdef _link(self)

@@ -1,0 +1,20 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Tag:
+    cdef readonly str pos, kind, conjugation, form, lemma
+    cdef readonly unsigned int id, pos_id
+
+
+@cython.final
+@cython.no_gc
+cdef class Word:
+    cdef readonly str surface, lemma, pos, kind, form
+    cdef readonly Tag tag
+    cdef readonly int length
+    cdef readonly bint is_content, is_function, is_symbol, is_noun, is_number, is_latin, conjugates
+    cdef readonly unsigned int lemma_id, tag_id, pos_id, last_char_id, script_id, role_id
+    cdef public frozenset cues
+    cdef public bint begins_entry

@@ -1,0 +1,93 @@
+"""A dictionary word: a surface with its UniDic part of speech, and the ids that models see."""
+
+from zlib import crc32
+
+import cython
+
+_PLAIN_ENDINGS = dict(zip("カガサタナバマラワ", "くぐすつぬぶむるう", strict=True))
+
+
+class Tag:
+    """What a UniDic context id stands for. Only function words and light verbs have a lemma."""
+
+    def __init__(self, definition: str) -> None:
+        pos, second, third, _, conjugation, form, _, lemma, *_ = definition.split(",")
+        self.pos = pos
+        # The level that tells most: 格助詞, 数詞, 人名, サ変可能, 副詞可能 and so on.
+        self.kind = second if third == "*" or (second, third) == ("固有名詞", "一般") else third
+        self.conjugation = conjugation
+        self.form = form.partition("-")[0]
+        self.lemma = lemma if self.form != "*" else "*"
+        self.id = crc32(f"{pos} {self.kind} {self.form}".encode())
+        self.pos_id = crc32(pos.encode())
+
+
+class Word:
+    """One object serves every occurrence of a word, so what is derived here is derived once."""
+
+    def __init__(self, surface: str, tag: Tag) -> None:
+        self.surface = surface
+        self.length = len(surface)
+        self.tag = tag
+        self.form = tag.form
+        self.conjugates = tag.form != "*"
+        self.lemma = _lemma(surface, tag) if self.conjugates else surface
+        self.pos = tag.pos
+        self.kind = tag.kind
+        self.is_function = tag.pos in ("助詞", "助動詞")
+        self.is_symbol = tag.pos in ("補助記号", "記号", "空白") and not surface.isalnum()
+        self.is_content = not (
+            self.is_function or self.is_symbol or tag.pos in ("接頭辞", "接尾辞")
+        )
+        self.is_noun = not (self.is_symbol or self.conjugates) and tag.pos in (
+            "名詞",
+            "代名詞",
+            "接頭辞",
+            "接尾辞",
+            "記号",
+        )
+        self.is_number = tag.kind == "数詞" or surface.isdigit()
+        self.is_latin = surface[0].isalpha() and surface[0] < "\u0530"
+        self.script_id = _script(surface[-1])
+        self.last_char_id = 0 if surface.isdigit() else ord(surface[-1])
+        # Which number it is says nothing about syntax; how long it is (a year, a day) does.
+        self.lemma_id = self.length if surface.isdigit() else crc32(self.lemma.encode())
+        self.tag_id = tag.id
+        self.pos_id = tag.pos_id
+        closed_class = self.is_function or self.is_symbol
+        self.role_id = tag.id ^ self.lemma_id if closed_class else tag.id
+        # The lexicon fills these in at first sight.
+        self.cues: frozenset[str] | None = None
+        self.begins_entry = False
+
+    def __repr__(self) -> str:
+        return f"{self.surface}/{self.pos}-{self.kind}"
+
+
+@cython.cfunc
+def _script(char: cython.Py_UCS4) -> cython.uint:
+    if char.isdigit():
+        return 1
+    if char < "\u0530":
+        return 2
+    if "ぁ" <= char <= "ゖ":
+        return 3
+    return 4 if "ァ" <= char <= "ー" else 5
+
+
+@cython.cfunc
+def _lemma(surface: str, tag: Tag) -> str:
+    """The plain form, from the conjugation: asking MeCab for it would halve MeCab's speed."""
+    if tag.lemma != "*":
+        return tag.lemma
+    if tag.form in ("終止形", "連体形", "意志推量形", "命令形"):
+        return surface
+    if tag.conjugation.startswith("五段"):
+        return surface[:-1] + _PLAIN_ENDINGS[tag.conjugation[3]]
+    if tag.conjugation.startswith(("上一段", "下一段")):
+        return (surface[:-1] if tag.form == "仮定形" else surface) + "る"
+    if tag.conjugation == "サ行変格" and surface.endswith(("し", "さ", "せ", "すれ")):
+        return surface.removesuffix("れ")[:-1] + "する"
+    if tag.conjugation == "形容詞":
+        return surface.removesuffix("く").removesuffix("かっ").removesuffix("けれ") + "い"
+    return surface
