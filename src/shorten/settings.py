@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
+from zlib import crc32
 
 Unit = Literal["bunsetsu", "morpheme", "char"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
@@ -59,6 +60,22 @@ class Settings:
             numerator, denominator = self._ratio
             budget = length * numerator // denominator
         return budget if self.max_chars is None else min(budget, self.max_chars)
+
+    @property
+    def signature(self) -> str:
+        """The settings in one line, with a checksum in place of the protected terms."""
+        protected = ascii((sorted(self.keep), sorted(self.keep_regex))).encode()
+        parts = {
+            "method": "classic" if self.classic else "default",
+            "unit": self.unit,
+            "ratio": f"{self._ratio[0] / self._ratio[1]:g}",
+            "max-chars": self.max_chars,
+            "min-chars": self._spared_length,
+            "alpha": self.alpha,
+            "keep": f"{crc32(protected):08x}" if self.keep or self.keep_regex else None,
+            "scales": ",".join(map(str, self.scales)) if self.scales != Scales() else None,
+        }
+        return "|".join(f"{name}:{value}" for name, value in parts.items() if value is not None)
 
     @cached_property
     def _ratio(self) -> tuple[int, int]:

@@ -1,0 +1,16 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Candidate:
+    cdef readonly int start, end
+    cdef public int size, length
+    cdef public double weight, change, keep
+    cdef public bint measured, scored
+
+
+cdef class Candidates:
+    cpdef list[Candidate] live(self)
+    cpdef list[Candidate] cached(self)
+    cpdef take(self, Candidate chosen)

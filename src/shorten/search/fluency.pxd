@@ -1,0 +1,16 @@
+cimport cython
+
+from shorten.search.draft cimport Draft
+
+
+@cython.final
+cdef class Fluency:
+    cdef readonly double total
+    cdef readonly int reach
+    cdef object _score, _new_state, _beginning
+    cdef list _tokens, _states, _scratch
+    cdef double[::1] _log_probabilities
+    cdef Draft _draft
+
+    cpdef read(self, Draft draft)
+    cpdef double change(self, int start, int end, bint commit=*) except? -1e300

@@ -1,0 +1,66 @@
+"""A draft's log probability under the character language model, kept up to date cut by cut."""
+
+from array import array
+
+import cython
+import kenlm
+
+from shorten.search.draft import Draft
+
+
+class Fluency:
+    """`total` is the log10 probability of the draft with its end mark, summed in doubles."""
+
+    def __init__(self, model: kenlm.Model) -> None:
+        self.reach: int = model.order - 1
+        self._score = model.BaseScore
+        self._new_state = kenlm.State
+        self._beginning = kenlm.State()
+        model.BeginSentenceWrite(self._beginning)
+        self._scratch = [kenlm.State(), kenlm.State()]
+        self._states: list[kenlm.State] = []  # the model's state after each position
+
+    def read(self, draft: Draft) -> None:
+        """Start on a draft that has no deletions yet."""
+        self._draft = draft
+        self._tokens = list(draft.text)
+        self._tokens.append("</s>")
+        if len(self._states) < len(self._tokens):
+            self._states = [self._new_state() for _ in range(2 * len(self._tokens))]
+            self._log_probabilities = array("d", bytes(8 * len(self._states)))
+        self.total = 0.0
+        state = self._beginning
+        for position in range(len(self._tokens)):
+            after = self._states[position]
+            self._log_probabilities[position] = self._score(state, self._tokens[position], after)
+            self.total += self._log_probabilities[position]
+            state = after
+
+    def change(self, start: cython.int, end: cython.int, commit: cython.bint = False) -> float:
+        """What deleting the range adds to `total`. `commit` it just before the draft's `delete`."""
+        draft = self._draft
+        change: cython.double = 0.0
+        for position in range(start, end):
+            if draft.stands(position):
+                change -= self._log_probabilities[position]
+        previous = draft.preceding(start)
+        state = self._states[previous] if previous >= 0 else self._beginning
+        position = end
+        for turn in range(self.reach):
+            position = draft.following(position)
+            after = self._scratch[turn & 1]
+            log_probability: cython.double = self._score(state, self._tokens[position], after)
+            change += log_probability - self._log_probabilities[position]
+            # Once the model has forgotten the junction, no later probability can differ.
+            forgotten: cython.bint = after == self._states[position]
+            if commit:
+                self._log_probabilities[position] = log_probability
+                self._scratch[turn & 1] = self._states[position]
+                self._states[position] = after
+            state = after
+            position += 1
+            if forgotten or position == len(self._tokens):
+                break
+        if commit:
+            self.total += change
+        return change

@@ -1,0 +1,1 @@
+"""What no cut may do. Most guards tie phrases: while one stands, so must another."""

@@ -1,0 +1,14 @@
+cimport cython
+
+from shorten.text.phrase cimport Phrase
+
+
+@cython.final
+cdef class Ties:
+    cdef readonly list[Phrase] phrases
+    cdef readonly list holders
+
+    cpdef tie(self, Phrase holder, Phrase held)
+    cpdef bind(self, Phrase phrase, double doubt=*)
+    cpdef bint is_bound(self, Phrase phrase) except -1
+    cpdef list[Phrase] holders_of_subtree(self, Phrase top)

@@ -1,0 +1,5 @@
+from shorten.search.trims cimport Trim
+from shorten.text.network cimport Network
+from shorten.text.phrase cimport Phrase
+from shorten.text.tree cimport Tree
+from shorten.text.word cimport Word

@@ -1,0 +1,52 @@
+"""The paper's candidates: every short run of units in the sentence as it stands."""
+
+import cython
+
+from shorten.search.candidates import Candidate, Candidates
+from shorten.search.draft import Draft
+
+LONGEST_RUN = {"bunsetsu": 1, "morpheme": 3, "char": 15}
+
+
+@cython.cclass
+class Runs(Candidates):
+    _draft: Draft
+    _longest: cython.int
+    _starts: list[int]
+    _ends: list[int]
+    _runs: list[list[Candidate]]  # for each standing unit, the runs that it begins
+
+    def __init__(self, draft: Draft, ends: list[int], longest: int) -> None:
+        """`ends` has the end of each unit."""
+        self._draft = draft
+        self._longest = longest
+        self._starts = [0, *ends[:-1]]
+        self._ends = ends
+        self._runs = [self._runs_from(index) for index in range(len(ends))]
+
+    @cython.ccall
+    def live(self) -> list[Candidate]:
+        live: list[Candidate] = []
+        for runs in self._runs:
+            live += runs
+        if live and len(self._runs[0]) == len(self._runs):
+            del live[len(self._runs) - 1]  # all that is left
+        return live
+
+    @cython.ccall
+    def take(self, chosen: Candidate) -> None:
+        first: cython.int = self._starts.index(chosen.start)
+        last: cython.int = self._ends.index(chosen.end) + 1
+        del self._starts[first:last], self._ends[first:last], self._runs[first:last]
+        for index in range(max(first - self._longest + 1, 0), first):
+            self._runs[index] = self._runs[index][: first - index]
+            self._runs[index] += self._runs_from(index)[first - index :]
+
+    @cython.cfunc
+    def _runs_from(self, first: cython.int) -> list[Candidate]:
+        runs = []
+        for last in range(first, min(first + self._longest, len(self._ends))):
+            if self._draft.is_protected(self._starts[last], self._ends[last]):
+                break
+            runs.append(Candidate(self._starts[first], self._ends[last]))
+        return runs
