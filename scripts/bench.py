@@ -1,5 +1,6 @@
 """Time whole `shorten` processes against their baselines, side by side, and print the ratios."""
 
+import compileall
 import os
 import platform
 import statistics
@@ -13,6 +14,7 @@ from typing import NamedTuple
 import click
 from bench_text import SHORTEN, sample_options, write_sample
 
+import shorten
 from shorten.batch.workers import available_cores
 from shorten.errors import ShortenError
 
@@ -91,6 +93,7 @@ def print_table(files: tuple[str, ...], chars: int, rounds: int, folder: Path) -
 
     click.echo(f"{chars:,} characters; {processor()}, {available_cores()} cores;", nl=False)
     click.echo(f" Python {platform.python_version()}; median of up to {rounds} runs\n")
+    compileall.compile_dir(shorten.__path__[0], quiet=2)  # as pip does, unless it is editable
     measure(SHORTEN, short)  # so that no timed run reads the dictionary from disk
     start = side_by_side({"a": (SHORTEN, short), "b": (IMPORTS, short)}, START_ROUNDS * rounds)
     runs = {"tokenise": (TOKENISE, text), "two": ([*SHORTEN, "-j", "2"], text)}

@@ -12,6 +12,7 @@ import psutil
 
 BIN = Path(sys.executable).parent
 PATIENCE = 60
+MODEL = os.environ.get("SHORTEN_MODEL")  # the one that the command uses
 
 SENTENCES = [
     "地元の新聞によると、市は12日、駅前にある古い市民会館を来年の春から全面的に建て替えると発表した。",

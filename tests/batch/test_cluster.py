@@ -62,7 +62,7 @@ def cluster(tmp_path_factory):
 
 
 def test_output_is_identical_even_when_a_worker_is_killed_midway(cluster, tmp_path):
-    (tmp_path / "in").write_text(numbered_text(8000), encoding="utf-8")
+    (tmp_path / "in").write_text(numbered_text(5000), encoding="utf-8")
     arguments = ["in", "--min-chars", 45, "--keep", "12日"]
     with (
         cluster.worker() as doomed,

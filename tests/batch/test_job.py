@@ -13,7 +13,7 @@ from shorten.settings import UNITS, Settings
 from shorten.shortener import Shortener
 from shorten.text.brackets import bracket_pairs
 from shorten.text.sentences import split_sentences
-from tests.command import SENTENCES, is_subsequence, without
+from tests.command import MODEL, SENTENCES, is_subsequence, without
 
 PHRASES = [
     "市は",
@@ -69,7 +69,7 @@ def run(tmp_path_factory):
     def run(text, settings, view="text", **options):
         path.write_bytes(text.encode("utf-8", "backslashreplace"))
         batches = read_batches(path, InputOptions(**options))
-        outputs = [Job(view=view).run(shortener_for(settings), batch) for batch in batches]
+        outputs = [Job(view=view).run(shortener_for(settings, MODEL), batch) for batch in batches]
         assert not any(output.error for output in outputs)
         return b"".join(output.data for output in outputs).decode()
 

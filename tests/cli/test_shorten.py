@@ -19,6 +19,7 @@ from shorten.shortener import Shortener
 from shorten.version import VERSION
 from tests.command import (
     ARTICLE,
+    MODEL,
     SENTENCES,
     TEXT,
     exchange,
@@ -63,9 +64,7 @@ def on_terminal(*arguments, stream, lines=(TEXT,), pause=0, **env):
 )
 def test_the_command_gives_what_the_api_gives(arguments, settings):
     output = shorten(*arguments.split(), stdin=ARTICLE).out
-    assert (
-        output == Shortener(model=os.environ.get("SHORTEN_MODEL"), **settings).shorten(ARTICLE).text
-    )
+    assert output == Shortener(model=MODEL, **settings).shorten(ARTICLE).text
     assert is_shortened(output, ARTICLE)
 
 

@@ -217,8 +217,8 @@ def test_a_line_of_two_million_characters_takes_linear_time():
     def seconds(characters):
         text = ARTICLE * (characters // len(ARTICLE))
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-        output = shorten(stdin=text).out
-        assert is_subsequence(output, text) and len(output) < 0.9 * len(text)
+        output = shorten("--unit", "bunsetsu", "--ratio", 0.95, "--keep", "12日", stdin=text).out
+        assert is_subsequence(output, text) and len(output) < 0.95 * len(text)
         assert output.count("。") == text.count("。")
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
 

@@ -47,6 +47,7 @@ class Cluster:
         except ImportError:
             raise ShortenError("--scheduler needs Dask: pip install 'shorten[dask]'") from None
         logging.disable()  # Dask logs a traceback for each failure that is reported here
+        connect: Any = Client  # which is only partly typed
         folder = model and os.path.abspath(model)
         self._order = Order(
             job, shortener.settings, folder, shortener.signature, os.urandom(8).hex()
@@ -56,7 +57,7 @@ class Cluster:
         self._counted = float("-inf")
         self._last_staffed = time.monotonic()
         try:
-            self._client: Any = Client(address)  # type: ignore[no-untyped-call]
+            self._client = connect(address)
         except (OSError, ValueError) as error:
             raise ShortenError(f"cannot reach the scheduler {address}: {error}") from error
         self._executor = self._client.get_executor(pure=False)

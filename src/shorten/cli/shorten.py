@@ -1,5 +1,6 @@
 """The `shorten` command."""
 
+import gc
 import os
 import sys
 from contextlib import closing
@@ -77,6 +78,7 @@ def main(files: tuple[str, ...], **given: Any) -> None:
     from shorten.shortener import Shortener
 
     shortener = Shortener.from_settings(settings, given["model"])
+    gc.freeze()  # spares the exit a collection of everything imported, a tenth of a short run
     if given["out_dir"] is not None:
         os.makedirs(given["out_dir"], exist_ok=True)
     report = Report(
