@@ -6,7 +6,7 @@ cimport cython
 cdef class Candidate:
     cdef readonly int start, end
     cdef public int size, length
-    cdef public double weight, change, keep
+    cdef public double weight, change, junction, keep
     cdef public bint measured, scored
 
 
@@ -14,3 +14,5 @@ cdef class Candidates:
     cpdef list[Candidate] live(self)
     cpdef list[Candidate] cached(self)
     cpdef take(self, Candidate chosen)
+    cpdef bint allows(self, Candidate candidate)
+    cpdef bint is_worth_restoring(self, Candidate candidate)

@@ -13,8 +13,9 @@ class Candidate:
         self.measured = False  # whether `size`, `length` and `weight` are current
         self.size = self.length = 0
         self.weight = 0.0
-        self.scored = False  # whether `change`, in log probability, is current
-        self.change = 0.0
+        self.scored = False  # whether the next two are current
+        self.change = 0.0  # in the draft's log probability
+        self.junction = 0.0  # the part of that change that falls on the characters after the cut
 
 
 class Candidates:
@@ -31,3 +32,11 @@ class Candidates:
     def take(self, chosen: Candidate) -> None:
         """The draft has just lost this one."""
         raise NotImplementedError
+
+    def allows(self, candidate: Candidate) -> cython.bint:
+        """Whether deleting it is, or was, permitted beside all else that is gone."""
+        return True
+
+    def is_worth_restoring(self, candidate: Candidate) -> cython.bint:
+        """Whether to put it back if later cuts leave room. The paper never does."""
+        return False

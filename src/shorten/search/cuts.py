@@ -4,25 +4,23 @@ import cython
 
 from shorten.search.candidates import Candidate, Candidates
 from shorten.search.draft import Draft
-from shorten.search.guards.claims import guard_claims
-from shorten.search.guards.grammar import guard_grammar
-from shorten.search.guards.reference import guard_references
+from shorten.search.edges import balanced_start, fuses, stands
+from shorten.search.guards import guard
 from shorten.search.guards.ties import Ties
+from shorten.search.habits import Habits
 from shorten.search.keep import describe_phrase, describe_trim
-from shorten.search.trims import Trim, parentheticals, word_trims
-from shorten.text.brackets import CLOSERS, OPENERS
-from shorten.text.lexicon import Lexicon
+from shorten.search.trims import find_trims
+from shorten.search.trims.trim import Trim
+from shorten.settings import DEFAULT_RATIO
 from shorten.text.network import Network
 from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
 
-
-def guard(tree: Tree) -> Ties:
-    ties = Ties(tree.phrases)
-    guard_grammar(ties)
-    guard_claims(ties)
-    guard_references(ties)
-    return ties
+# All on the keep term's scale of log odds.
+_PADDING: float = cython.declare(cython.double, -0.6)
+_RISKY: float = cython.declare(cython.double, 0.3)
+_LAST_RESORT: float = cython.declare(cython.double, 2.0)
+_WORTH_RESTORING: float = cython.declare(cython.double, -1.0)
 
 
 @cython.cclass
@@ -32,42 +30,79 @@ class Cuts(Candidates):
     _holders: dict[Candidate, list[Phrase]]  # the phrases that must go before a candidate may
 
     def __init__(
-        self, draft: Draft, tree: Tree, within_phrases: bool, keep: Network, lexicon: Lexicon
+        self, draft: Draft, tree: Tree, finer_than_bunsetsu: bool, keep: Network, habits: Habits
     ) -> None:
         self._draft = draft
         self._candidates = []
         self._holders = {}
-        ties: Ties = guard(tree)
-        phrases: list[Phrase] = tree.phrases
-        for phrase in phrases[:-1]:
+        ties: Ties
+        advice: Ties
+        ties, advice = guard(tree)
+        for phrase in tree.phrases[:-1]:
             holders = ties.holders_of_subtree(phrase)
             if holders is None:
                 continue
-            start = _balanced_start(tree, phrases[phrase.leftmost].start, phrase.end)
-            if start >= 0 and not draft.is_protected(start, phrase.end):
-                describe_phrase(tree, phrase, keep)
-                candidate = self._add(start, phrase.end, keep.score())
-                if holders:
-                    self._holders[candidate] = holders
-        trims: list[Trim] = parentheticals(tree, lexicon)
-        if within_phrases:
-            trims += word_trims(tree)
-        for trim in trims:
-            if not draft.is_protected(trim.start, trim.end):
+            start = balanced_start(tree, tree.phrases[phrase.leftmost].start, phrase.end)
+            if start < 0 or draft.is_protected(start, phrase.end):
+                continue
+            describe_phrase(tree, phrase, habits, keep)
+            candidate = self._add(start, phrase.end, keep.score())
+            if holders:
+                self._holders[candidate] = holders
+            objectors = advice.holders_of_subtree(phrase)
+            if objectors is None or objectors:
+                candidate.keep = _LAST_RESORT + max(candidate.keep, 0.0)
+        trim: Trim
+        for trim in find_trims(tree, finer_than_bunsetsu):
+            if draft.is_protected(trim.start, trim.end):
+                continue
+            if trim.kind == "padding":
+                self._add(trim.start, trim.end, _PADDING)
+            else:
                 describe_trim(tree, trim, keep)
                 self._add(trim.start, trim.end, keep.score())
+
+    def spare_essentials(self, budget: cython.int) -> None:
+        """Take no needless risk with a sentence that stays over its budget whatever is cut.
+
+        It is spared the last resorts. If it cannot reach even the default ratio it is nearly all
+        essentials, and is spared every risky cut.
+        """
+        draft = self._draft
+        length: cython.int = draft.length
+        covered: cython.int = 0
+        for candidate in self._candidates:
+            if candidate.end > covered and self._may_become_free(candidate):
+                length -= draft.length_of(max(candidate.start, covered), candidate.end)
+                covered = candidate.end
+        if length > budget:
+            limit = _RISKY if length > DEFAULT_RATIO * draft.length else _LAST_RESORT
+            self._candidates = [each for each in self._candidates if each.keep < limit]
+
+    @cython.cfunc
+    def _may_become_free(self, candidate: Candidate) -> cython.bint:
+        holder: Phrase
+        for holder in self._holders.get(candidate, ()):
+            for other in self._candidates:
+                if (
+                    other.start <= holder.start + holder.opens
+                    and holder.end <= other.end
+                    and other not in self._holders
+                ):
+                    break
+            else:
+                return False
+        return True
 
     @cython.cfunc
     def _add(self, start: cython.int, end: cython.int, keep: float) -> Candidate:
         candidate = Candidate(start, end)
         candidate.keep = keep
         place: cython.int = len(self._candidates)
-        while place and (
-            self._candidates[place - 1].start > start
-            or (
-                self._candidates[place - 1].start == start and self._candidates[place - 1].end > end
-            )
-        ):
+        while place:
+            before = self._candidates[place - 1]
+            if before.start < start or (before.start == start and before.end <= end):
+                break
             place -= 1
         self._candidates.insert(place, candidate)
         return candidate
@@ -78,7 +113,7 @@ class Cuts(Candidates):
 
     @cython.ccall
     def live(self) -> list[Candidate]:
-        return [each for each in self._candidates if self._is_free(each)]
+        return [each for each in self._candidates if self.allows(each)]
 
     @cython.ccall
     def take(self, chosen: Candidate) -> None:
@@ -87,61 +122,15 @@ class Cuts(Candidates):
             each for each in self._candidates if draft.following(each.start) < each.end
         ]
 
-    @cython.cfunc
-    def _is_free(self, candidate: Candidate) -> cython.bint:
-        draft = self._draft
+    @cython.ccall
+    def is_worth_restoring(self, candidate: Candidate) -> cython.bint:
+        return candidate.keep > _WORTH_RESTORING
+
+    @cython.ccall
+    def allows(self, candidate: Candidate) -> cython.bint:
         if self._holders:
             holder: Phrase
             for holder in self._holders.get(candidate, ()):
-                if _stands(draft, holder):
+                if stands(self._draft, holder):
                     return False
-        left = draft.preceding(candidate.start)
-        right = draft.following(candidate.end)
-        return (
-            left < 0 or right == len(draft.text) or not _fuses(draft.text[left], draft.text[right])
-        )
-
-
-@cython.cfunc
-def _stands(draft: Draft, phrase: Phrase) -> cython.bint:
-    """An opening bracket at its start may outlive a phrase, so ask about the rest."""
-    position = draft.following(phrase.start)
-    while position < phrase.end and draft.text[position] in OPENERS:
-        position = draft.following(position + 1)
-    return position < phrase.end
-
-
-@cython.cfunc
-def _fuses(left: cython.Py_UCS4, right: cython.Py_UCS4) -> cython.bint:
-    """Whether a junction would make one number, or one Latin word, out of two."""
-    if left.isnumeric() and right.isnumeric():
-        return True
-    return left < "\u0530" and right < "\u0530" and left.isalnum() and right.isalnum()
-
-
-@cython.cfunc
-def _balanced_start(tree: Tree, start: cython.int, end: cython.int) -> cython.int:
-    """Where a cut starts once it spares the opener of a longer quotation. -1 if it cannot."""
-    char: cython.Py_UCS4
-    for position in range(start, end):
-        char = tree.text[position]
-        if char.isalnum() or (char not in OPENERS and char not in CLOSERS):
-            continue
-        if not _is_paired_within(tree, position, start, end):
-            if position > start or char in CLOSERS:
-                return -1
-            start += 1
-    return start if start < end else -1
-
-
-@cython.cfunc
-def _is_paired_within(
-    tree: Tree, position: cython.int, start: cython.int, end: cython.int
-) -> cython.bint:
-    opener: cython.int
-    closer: cython.int
-    for opener, closer in tree.pairs:
-        if position in (opener, closer):
-            return start <= opener and closer < end
-    # A stray bracket goes with its phrase, but one at an edge may belong to another line.
-    return position > start or tree.text[position] not in "「『“"
+        return not fuses(self._draft, candidate.start, candidate.end)

@@ -18,3 +18,4 @@ cdef class Draft:
     cpdef int size_of(self, int start, int end) noexcept
     cpdef int length_of(self, int start, int end) except -1
     cpdef tuple delete(self, int start, int end)
+    cpdef restore(self, int start, int end)

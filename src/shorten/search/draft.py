@@ -15,7 +15,7 @@ class Draft:
     """
 
     def __init__(self, text: str, offsets: list[int] | None, origin: int) -> None:
-        """`offsets` is the map from `normalize`, and `origin` the sentence's place in its article."""
+        """`offsets` is from `normalize`, and `origin` is the sentence's place in its article."""
         self.text = text
         self.size = len(text)
         self.length = len(text) if offsets is None else offsets[-1]
@@ -91,3 +91,10 @@ class Draft:
             spans.append((self.original(first), self.original(position)))
             position = self.following(position)
         return tuple(spans)
+
+    def restore(self, start: cython.int, end: cython.int) -> None:
+        """Undo the deletion of a range that was whole."""
+        for position in range(start, end):
+            self._state[position] = _STANDING
+        self.size += end - start
+        self.length += self.length_of(start, end)

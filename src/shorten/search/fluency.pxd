@@ -1,5 +1,6 @@
 cimport cython
 
+from shorten.search.candidates cimport Candidate
 from shorten.search.draft cimport Draft
 
 
@@ -13,4 +14,6 @@ cdef class Fluency:
     cdef Draft _draft
 
     cpdef read(self, Draft draft)
-    cpdef double change(self, int start, int end, bint commit=*) except? -1e300
+    cpdef score(self, Candidate candidate)
+    cpdef commit(self, Candidate candidate)
+    cdef double _rejoin(self, int start, int end, bint commit) except? -1e300

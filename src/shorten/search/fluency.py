@@ -5,6 +5,7 @@ from array import array
 import cython
 import kenlm
 
+from shorten.search.candidates import Candidate
 from shorten.search.draft import Draft
 
 
@@ -36,13 +37,22 @@ class Fluency:
             self.total += self._log_probabilities[position]
             state = after
 
-    def change(self, start: cython.int, end: cython.int, commit: cython.bint = False) -> float:
-        """What deleting the range adds to `total`. `commit` it just before the draft's `delete`."""
+    def score(self, candidate: Candidate) -> None:
+        """Work out what deleting the candidate would add to `total`."""
+        candidate.junction = candidate.change = self._rejoin(candidate.start, candidate.end, False)
+        for position in range(candidate.start, candidate.end):
+            if self._draft.stands(position):
+                candidate.change -= self._log_probabilities[position]
+        candidate.scored = True
+
+    def commit(self, candidate: Candidate) -> None:
+        """Follow the deletion of a scored candidate."""
+        self._rejoin(candidate.start, candidate.end, True)
+        self.total += candidate.change
+
+    def _rejoin(self, start: cython.int, end: cython.int, commit: cython.bint) -> float:
         draft = self._draft
         change: cython.double = 0.0
-        for position in range(start, end):
-            if draft.stands(position):
-                change -= self._log_probabilities[position]
         previous = draft.preceding(start)
         state = self._states[previous] if previous >= 0 else self._beginning
         position = end
@@ -61,6 +71,4 @@ class Fluency:
             position += 1
             if forgotten or position == len(self._tokens):
                 break
-        if commit:
-            self.total += change
         return change

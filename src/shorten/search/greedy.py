@@ -23,7 +23,8 @@ def shorten_draft(
     Only a candidate's change in log probability and its weight are cached. Its importance also
     depends on the whole draft, so it is worked out afresh at every step.
     """
-    steps = []
+    steps: list[Step] = []
+    taken: list[Candidate] = []
     least_perplexity = scorer.least_perplexity()
     while draft.length > budget:
         excess: cython.int = draft.length - budget
@@ -40,8 +41,7 @@ def shorten_draft(
             if chosen is not None and importance + least_perplexity >= lowest:
                 continue
             if not candidate.scored:
-                candidate.change = fluency.change(candidate.start, candidate.end)
-                candidate.scored = True
+                fluency.score(candidate)
             importance += scorer.perplexity(candidate, fluency.total, draft.size)
             if chosen is None or importance < lowest:
                 chosen, lowest = candidate, importance
@@ -49,13 +49,39 @@ def shorten_draft(
             break
         terms = {"perplexity": scorer.perplexity(chosen, fluency.total, draft.size)}
         terms.update(scorer.terms(chosen, excess))
-        fluency.change(chosen.start, chosen.end, True)
         steps.append(Step(draft.delete(chosen.start, chosen.end), terms))
+        taken.append(chosen)
         if draft.length > budget:
+            fluency.commit(chosen)
             weigher.cut_at(chosen.start)
             candidates.take(chosen)
             _expire(candidates.cached(), chosen, draft, fluency.reach)
+    if draft.length < budget and len(steps) > 1:
+        _restore(draft, budget, candidates, taken, steps)
     return tuple(steps)
+
+
+@cython.cfunc
+def _restore(
+    draft: Draft,
+    budget: cython.int,
+    candidates: Candidates,
+    taken: list[Candidate],
+    steps: list[Step],
+) -> None:
+    """Take back the steps, latest and so dearest first, that the last one has made needless."""
+    for index in range(len(taken) - 2, -1, -1):
+        candidate = taken[index]
+        if draft.length + candidate.length > budget or not candidates.is_worth_restoring(candidate):
+            continue
+        others = taken[:index] + taken[index + 1 :]
+        if any([other.start < candidate.end and candidate.start < other.end for other in others]):
+            continue
+        draft.restore(candidate.start, candidate.end)
+        if all([candidates.allows(other) for other in others]):
+            del taken[index], steps[index]
+        else:
+            draft.delete(candidate.start, candidate.end)
 
 
 @cython.cfunc

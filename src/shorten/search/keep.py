@@ -2,14 +2,15 @@
 
 import cython
 
-from shorten.search.trims import Trim
+from shorten.search.habits import BARE, PAIR, SLOT, WORD, Habits
+from shorten.search.trims.trim import Trim
 from shorten.text.network import Network
 from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
 from shorten.text.word import Word
 
 
-def describe_phrase(tree: Tree, phrase: Phrase, network: Network) -> None:
+def describe_phrase(tree: Tree, phrase: Phrase, habits: Habits, network: Network) -> None:
     """The features of cutting a phrase with all that depends on it."""
     phrases: list[Phrase] = tree.phrases
     head = phrases[phrase.head]
@@ -58,6 +59,8 @@ def describe_phrase(tree: Tree, phrase: Phrase, network: Network) -> None:
         network.add(26, _name_id(cue))
     for cue in head.content_cues:
         network.add(27, _name_id(cue), role)
+    _describe_habits(phrase, head, habits, network)
+    _describe_surroundings(tree, phrase, head, network)
     # What else the sentence could lose instead.
     network.add(28, phrases[0].role == "source" or phrases[1].role == "source")
     network.add(29, _bucket(len(tree.all_words) - len(tree.words)))
@@ -66,18 +69,24 @@ def describe_phrase(tree: Tree, phrase: Phrase, network: Network) -> None:
 def describe_trim(tree: Tree, trim: Trim, network: Network) -> None:
     """The features of a cut inside a phrase."""
     phrase = trim.phrase
+    kind = _name_id(trim.kind)
     network.clear()
-    network.add(50, trim.kind)
-    network.add(51, trim.kind, _bucket(trim.end - trim.start))
-    network.add(52, trim.kind, _name_id(phrase.role))
-    network.add(53, trim.kind, phrase.content.lemma_id)
-    network.add(54, trim.kind, phrase.content.tag_id)
-    network.add(55, trim.kind, _bucket(len(tree.text) // 3))
-    network.add(56, trim.kind, ord(tree.text[trim.end]) if trim.end < len(tree.text) else 0)
-    word: Word
+    network.add(50, kind)
+    network.add(51, kind, _bucket(trim.end - trim.start))
+    network.add(52, kind, _name_id(phrase.role))
+    network.add(53, kind, phrase.content.lemma_id)
+    network.add(54, kind, phrase.content.tag_id)
+    network.add(55, kind, _bucket(len(tree.text) // 3))
+    network.add(56, kind, ord(tree.text[trim.end]) if trim.end < len(tree.text) else 0)
+    for word in phrase.words:
+        if tree.text.startswith(word.surface, trim.end):
+            network.add(59, kind, word.lemma_id)
+            network.add(60, kind, word.tag_id)
+            break
+    network.add(61, kind, len(phrase.children) > 0)
     for word in trim.words[:12]:
-        network.add(57, trim.kind, word.lemma_id)
-        network.add(58, trim.kind, word.tag_id + word.script_id)
+        network.add(57, kind, word.lemma_id)
+        network.add(58, kind, word.tag_id + word.script_id)
 
 
 @cython.cfunc
@@ -92,6 +101,63 @@ def _describe(phrase: Phrase, template: cython.uint, network: Network) -> None:
     network.add(template + 7, min(phrase.content_index, 5), phrase.has_number)
     network.add(template + 8, phrase.opens + 2 * phrase.closes + 4 * phrase.is_negated)
     network.add(template + 9, min(len(phrase.children), 3), phrase.is_time)
+
+
+@cython.cfunc
+def _describe_habits(phrase: Phrase, head: Phrase, habits: Habits, network: Network) -> None:
+    role = _name_id(phrase.role)
+    seen = habits.level(WORD, head, head)
+    bare = habits.level(BARE, head, head)
+    slot = habits.level(SLOT, phrase, head)
+    pair = habits.level(PAIR, phrase, head)
+    only_child: cython.bint = len(head.children) == 1
+    network.add(30, seen // 2, head.is_predicate)
+    network.add(31, habits.level(WORD, phrase, phrase) // 2, phrase.is_predicate)
+    if seen:
+        network.add(
+            32, min(seen - bare, 9) if bare else 10 + seen // 4, only_child + 2 * head.is_predicate
+        )
+        network.add(33, min(seen - slot, 9) if slot else 10 + seen // 4, head.is_predicate)
+        network.add(34, min(seen - slot, 9) // 2 if slot else 5, role)
+        network.add(35, min(seen - pair, 14) // 2 if pair else 8, head.is_predicate)
+
+
+@cython.cfunc
+def _describe_surroundings(tree: Tree, phrase: Phrase, head: Phrase, network: Network) -> None:
+    role = _name_id(phrase.role)
+    root = tree.phrases[phrase.root]
+    predicate = tree.phrases[head.head] if head.head >= 0 else head
+    network.add(36, role, predicate.is_negated + 2 * predicate.has_number + 4 * (predicate is root))
+    network.add(37, root.content.lemma_id, head is root)
+    network.add(38, role, _bucket(head.end - tree.phrases[phrase.index + 1].start))
+    network.add(39, role, _bucket(len(tree.text) - tree.phrases[phrase.index + 1].start))
+    # A phrase that has a twin elsewhere is half of a contrast: 54歳の男性は…、26歳の男性は….
+    twins: cython.int = 0
+    has_subject: cython.int = 0
+    for other in tree.phrases:
+        if other is not phrase and other is not head:
+            twins |= other.content.lemma_id == head.content.lemma_id
+            twins |= 2 * (
+                other.tail_id == phrase.tail_id
+                and other.role == phrase.role
+                and other.content.tag_id == phrase.content.tag_id
+            )
+            if other.head == head.index and other.role in ("topic", "subject"):
+                has_subject |= 1 + (other.index > phrase.index)
+    network.add(40, role, twins)
+    network.add(41, role, has_subject)
+    inside: cython.int = 0
+    for index in range(phrase.leftmost, phrase.index):
+        other = tree.phrases[index]
+        inside |= other.has_number and not other.is_time
+        inside |= 2 * (
+            other.content.kind in ("人名", "地名", "固有名詞") or other.first.kind == "人名"
+        )
+        inside |= 4 * other.closes + 8 * (other.role in ("topic", "subject")) + 16 * other.is_time
+    network.add(42, role, inside)
+    for word in head.words[: min(head.content_index, 4)]:
+        network.add(43, word.tag_id)
+    network.add(44, head.first.lemma_id)
 
 
 @cython.cfunc
@@ -124,5 +190,5 @@ def _name_id(name: str) -> cython.uint:
     """Python's own hash of a string differs from run to run."""
     value: cython.ulonglong = 0
     for char in name:
-        value = (value * 31 + ord(char)) & 0xFFFFFFFF
+        value = (value * 31 + ord(char)) & 0x7FFFFFFF
     return value

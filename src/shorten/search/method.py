@@ -13,11 +13,11 @@ from shorten.search.cuts import Cuts
 from shorten.search.draft import Draft
 from shorten.search.fluency import Fluency
 from shorten.search.greedy import shorten_draft
+from shorten.search.habits import Habits
 from shorten.search.runs import LONGEST_RUN, Runs
 from shorten.search.scoring import ClassicScorer, Coefficients, DefaultScorer, Scorer
 from shorten.search.weights import HighestRidf, TfIdf, Weigher
 from shorten.settings import Settings
-from shorten.text.lexicon import bundled_lexicon
 from shorten.text.network import WEIGHTS_FOLDER, Network, load_weights
 from shorten.text.syntax import Parser
 from shorten.text.word import Word
@@ -35,6 +35,7 @@ class Method:
         self._settings = settings
         self._parser = Parser(weights)
         self._keep = Network(load_weights("keep", weights))
+        self._habits = Habits(load_weights("habits", weights))
         self._fluency = Fluency(model.language_model)
         self._weigher: Weigher = (
             HighestRidf(model.table)
@@ -47,16 +48,18 @@ class Method:
         self, draft: Draft, words: list[Word], counts: dict[str, int], budget: int
     ) -> tuple[Step, ...]:
         """Cut the draft down. `counts` has the term frequencies of its article."""
-        candidates = self._candidates(draft, words)
+        candidates = self._candidates(draft, words, budget)
         self._fluency.read(draft)
         self._weigher.read(draft, words, counts)
         return shorten_draft(draft, budget, candidates, self.scorer, self._fluency, self._weigher)
 
-    def _candidates(self, draft: Draft, words: list[Word]) -> Candidates:
+    def _candidates(self, draft: Draft, words: list[Word], budget: int) -> Candidates:
         unit = self._settings.unit
         if not self._settings.classic:
             tree = self._parser.parse(draft.text, words)
-            return Cuts(draft, tree, unit != "bunsetsu", self._keep, bundled_lexicon())
+            cuts = Cuts(draft, tree, unit != "bunsetsu", self._keep, self._habits)
+            cuts.spare_essentials(budget)
+            return cuts
         if unit == "bunsetsu":
             ends = [each.end for each in self._parser.chunk(draft.text, words)]
         elif unit == "morpheme":
@@ -73,4 +76,4 @@ def _scorer(settings: Settings, model: Model, constants: dict[str, Any]) -> Scor
     coefficients = Coefficients(**constants["default"][settings.unit])
     if settings.alpha is not None:
         coefficients = coefficients._replace(alpha=settings.alpha)
-    return DefaultScorer(coefficients, settings.scales, model.table.documents)
+    return DefaultScorer(coefficients, settings.scales, model)

@@ -17,7 +17,7 @@ cdef class ClassicScorer(Scorer):
 
 @cython.final
 cdef class DefaultScorer(Scorer):
-    cdef double _perplexity, _alpha, _keep, _overshoot, _bulk, _largest_idf
+    cdef double _perplexity, _alpha, _keep, _overshoot, _bulk, _largest_idf, _reach
 
     cdef double _weight_term(self, Candidate candidate) except? -1e300
     cdef double _keep_term(self, Candidate candidate, int excess) except? -1e300

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import cython
 
+from shorten.model.folder import Model
 from shorten.search.candidates import Candidate
 from shorten.settings import Scales
 
-# A cut that changes the perplexity by more than a quarter is not told from one that does so
-# by a quarter. The limit lets the loop dismiss most candidates without asking KenLM.
-_LARGEST_LOG_RATIO: float = cython.declare(cython.double, 0.1)
+# The limit on a junction's log10 perplexity ratio. It lets the loop dismiss most candidates
+# without asking KenLM.
+_LARGEST_LOG_RATIO: float = cython.declare(cython.double, 0.5)
 
 
 class Coefficients(NamedTuple):
@@ -63,18 +64,19 @@ class ClassicScorer(Scorer):
 class DefaultScorer(Scorer):
     """The same two terms, freed of the corpus's scale, and the keep and overshoot terms."""
 
-    def __init__(self, coefficients: Coefficients, scales: Scales, documents: int) -> None:
+    def __init__(self, coefficients: Coefficients, scales: Scales, model: Model) -> None:
         self._perplexity = coefficients.perplexity * scales.perplexity
         self._alpha = coefficients.alpha * scales.weight
         self._keep = scales.keep
         self._overshoot = coefficients.overshoot * scales.overshoot
         self._bulk = coefficients.bulk
-        self._largest_idf = log2(max(documents, 2))
+        self._largest_idf = log2(model.table.documents)
+        self._reach = model.language_model.order - 1
 
     def perplexity(self, candidate: Candidate, total: float, size: cython.int) -> float:
-        before: cython.double = total / (size + 1)
-        after: cython.double = (total + candidate.change) / (size - candidate.size + 1)
-        return self._perplexity * max(-_LARGEST_LOG_RATIO, min(before - after, _LARGEST_LOG_RATIO))
+        # Only at the junction: over the whole sentence, cutting a rare name looks like a gain.
+        ratio: cython.double = -candidate.junction / self._reach
+        return self._perplexity * max(-_LARGEST_LOG_RATIO, min(ratio, _LARGEST_LOG_RATIO))
 
     def least_perplexity(self) -> float:
         return -self._perplexity * _LARGEST_LOG_RATIO

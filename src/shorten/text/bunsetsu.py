@@ -22,6 +22,7 @@ class Bunsetsu:
         self.confidence = 1.0
         self.quote = -1  # where the innermost bracket that is still open at `end` began
 
+        self.opens = self.closes = self.has_number = self.comma = self.full_stop = False
         first: cython.int = -1
         content: cython.int = 0
         last: cython.int = 0
@@ -33,6 +34,8 @@ class Bunsetsu:
                 continue
             if first < 0:
                 first = content = index
+            elif word.pos == "接続詞" and words[index - 1].kind == "読点":
+                continue  # the treebank leaves また with the bunsetsu before it: 進め、また
             elif not (word.is_function or 0 < compound <= index or _is_light(word, words[last])):
                 content = index
             self.has_number |= word.is_number
@@ -47,10 +50,10 @@ class Bunsetsu:
         tail_id: cython.ulonglong = 0
         for index in range(content + 1, len(words)):
             word = words[index]
-            if not word.is_symbol:
+            if not word.is_symbol and index <= last:
                 self.tail += word.surface
                 self.is_predicate |= word.conjugates and not 0 < compound <= index
-                tail_id = (tail_id * 31 + word.role_id) & 0xFFFFFFFF
+                tail_id = (tail_id * 31 + word.role_id) & 0x7FFFFFFF
             elif index > last:
                 self.comma |= word.surface in ("、", ",")
                 self.full_stop = word.surface in ("。", "!", "?") or (

@@ -39,12 +39,16 @@ def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> 
     for index in range(1, len(words)):
         if not may_begin(words, index):
             continue
-        if urls and any([start < starts[index] < end for start, end in urls]):
+        if urls and _is_inside(starts[index], urls):
             continue
         describe_boundary(words, index, network)
         if network.score() > 0:
             beginnings.append(index)
     return group(words, starts, beginnings, len(text))
+
+
+def _is_inside(position: int, spans: list[tuple[int, int]]) -> bool:
+    return any(start < position < end for start, end in spans)
 
 
 def group(

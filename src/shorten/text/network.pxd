@@ -4,11 +4,11 @@ cimport cython
 @cython.final
 cdef class Network:
     cdef unsigned int[::1] _keys
-    cdef const unsigned int[::1] _known
-    cdef int[::1] _slots
+    cdef int[::1] _found
+    cdef int[:, ::1] _slots
     cdef const signed char[:, ::1] _rows
     cdef const float[::1] _bias, _output
-    cdef int[::1] _sums
+    cdef short[::1] _sums
     cdef int _count, _mask
 
     cpdef void clear(self) noexcept

@@ -47,10 +47,10 @@ class Phrase(Bunsetsu):
         word: Word
         for word in self.words[: self.compound or len(self.words)]:
             if word.conjugates:
-                self.is_negated |= word.cues is not None and "negation" in word.cues
+                self.is_negated |= word.has("negation")
                 self.is_conditional |= word.form == "仮定形"
         if self.is_conditional and self.is_negated and self.last.surface not in ("ば", "なら"):
-            self.is_conditional = False  # なければならない is a duty
+            self.is_conditional = self.is_negated = False  # なければならない is a duty
 
     def role_under(self, head: Phrase) -> str:
         """The grammatical part that this phrase plays for its head."""
@@ -59,16 +59,20 @@ class Phrase(Bunsetsu):
             return "source"
         if self.compound:
             if self.is_predicate and self.words[self.compound].surface == "と":
-                return "quote"
+                return "clause" if self.comma and not self.is_adnominal else "quote"
             if self.is_adnominal and particle != "と":
                 return "genitive"
             return "frame" if particle == "は" else "oblique"
+        if self.tail.endswith("ように") and self.index + 1 == head.index:
+            return "quote"
         if self.last.pos == "助詞" or particle in ("に", "で"):
             return _particle_role(self, head)
         if self.content.pos == "接続詞" and len(self.words) <= 2:
             return "connective"
         if self.content.pos == "連体詞":
             return "genitive"
+        if particle == "よう":
+            return "quote"  # 妨害しないよう|求めた
         if self.is_predicate:
             if self.is_adnominal:
                 return "relative"
@@ -77,8 +81,11 @@ class Phrase(Bunsetsu):
             return "adverb"
         if self.is_time:
             return "time"
-        if self.comma and self.content.kind == "副詞可能":
+        if self.content.kind == "副詞可能" and (self.comma or head.is_predicate):
             return "oblique"
+        for child in self.children:
+            if child.role in ("subject", "object", "topic"):
+                return "clause"  # 北海道を|横断、
         return "conjunct" if self.comma or "and" in self.cues or "or" in self.cues else "bare"
 
 
@@ -96,7 +103,11 @@ def _particle_role(phrase: Phrase, head: Phrase) -> str:
     if particle == "を":
         return "object"
     if particle == "の":
-        return "genitive"
+        return (
+            "clause"
+            if phrase.content.lemma == "もの" and (phrase.comma or head.is_predicate)
+            else "genitive"
+        )
     if particle in ("も", "さえ", "すら", "こそ", "しか"):
         if tail.endswith(("にも", "へも", "にしか")):
             return "goal"

@@ -9,6 +9,7 @@ from shorten.text.word cimport Word
 @cython.final
 cdef class Tree:
     cdef readonly str text
+    cdef readonly Lexicon lexicon
     cdef readonly list[Word] all_words, words
     cdef readonly list[Phrase] phrases
     cdef readonly list starts, pairs, sealed

@@ -32,6 +32,7 @@ class Tree:
         self.text = text
         self.all_words = all_words
         self.pairs = pairs
+        self.lexicon = lexicon
         self.words, self.starts = outside_parentheses(text, all_words, pairs)
         self.sealed = [(a, b) for a, b in pairs if not _is_open_to_cuts(text, a, b)]
         chunks = chunk(text, self.words, self.starts, boundaries)
@@ -89,18 +90,46 @@ class Tree:
                 phrase.rival = phrase_of[phrase.rival]
 
     def _link(self) -> None:
-        phrases: list[Phrase] = self.phrases
-        for index in range(len(phrases) - 2, -1, -1):
-            phrase = phrases[index]
+        phrases = self.phrases
+        for phrase in phrases[:-1]:
             head = phrases[phrase.head]
-            phrase.role = "root" if phrase.full_stop else phrase.role_under(head)
             if not phrase.full_stop:
-                phrase.root = head.index if head.quote < phrase.quote else head.root
-        for phrase in phrases:
-            if phrase.head >= 0:
+                phrase.role = phrase.role_under(head)
+            head.children.append(phrase)
+        for phrase in phrases[-2::-1]:
+            if not phrase.full_stop:
                 head = phrases[phrase.head]
-                head.children.append(phrase)
-                head.leftmost = min(head.leftmost, phrase.leftmost)
+                phrase.root = head.index if head.quote < phrase.quote else head.root
+        if phrases:
+            _lift_topic(phrases)
+        for phrase in phrases[:-1]:
+            head = phrases[phrase.head]
+            head.leftmost = min(head.leftmost, phrase.leftmost)
+
+
+@cython.cfunc
+def _lift_topic(phrases: list[Phrase]) -> None:
+    """In 「Aは、Xし、Yした」 A is also the subject of Y, and must outlive the clause Xし."""
+    root = phrases[-1]
+    for child in root.children:
+        if child.role in ("topic", "subject"):
+            return
+    clause = root
+    while True:
+        first: Phrase | None = None
+        for child in clause.children:
+            if child.role == "topic" and not child.is_time:
+                for earlier in phrases[: child.index + 1]:
+                    if child.index < earlier.head < root.index:
+                        phrases[earlier.head].children.remove(earlier)
+                        earlier.head, earlier.rival = root.index, earlier.head
+                root.children[:] = [each for each in phrases if each.head == root.index]
+                return
+            if first is None and child.role == "clause" and child.quote < 0:
+                first = child
+        if first is None:
+            return
+        clause = first
 
 
 @cython.cfunc
@@ -140,8 +169,13 @@ def _is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
     ending: Word = left.words[-1]
     if ending.kind == "括弧閉" or right.words[0] is not right.first:
         return False
-    if left.content.is_number or (right.first.is_number and left.content.kind != "副詞可能"):
+    if left.content.is_number or (
+        right.first.is_number
+        and (left.content.kind != "副詞可能" or left.content.has("before-number"))
+    ):
         return right.first.is_noun
+    if left.has_number and right.content_index == 0 and right.first.has("after-number"):
+        return True
     if ending.surface == "・":
         return _is_foreign(left.content) and _is_foreign(right.first)
     return right.first.is_noun and not (left.has_number or left.content.kind == "副詞可能")

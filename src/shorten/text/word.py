@@ -47,6 +47,7 @@ class Word:
             "記号",
         )
         self.is_number = tag.kind == "数詞" or surface.isdigit()
+        self.is_name = tag.kind in ("固有名詞", "人名", "地名")
         self.is_latin = surface[0].isalpha() and surface[0] < "\u0530"
         self.script_id = _script(surface[-1])
         self.last_char_id = 0 if surface.isdigit() else ord(surface[-1])
@@ -59,6 +60,10 @@ class Word:
         # The lexicon fills these in at first sight.
         self.cues: frozenset[str] | None = None
         self.begins_entry = False
+
+    def has(self, cue: str) -> cython.bint:
+        """Whether the word list of this name holds the word by itself."""
+        return self.cues is not None and cue in self.cues
 
     def __repr__(self) -> str:
         return f"{self.surface}/{self.pos}-{self.kind}"
@@ -83,7 +88,7 @@ def _lemma(surface: str, tag: Tag) -> str:
     if tag.form in ("終止形", "連体形", "意志推量形", "命令形"):
         return surface
     if tag.conjugation.startswith("五段"):
-        return surface[:-1] + _PLAIN_ENDINGS[tag.conjugation[3]]
+        return surface[:-1] + _PLAIN_ENDINGS[tag.conjugation[3:4]]
     if tag.conjugation.startswith(("上一段", "下一段")):
         return (surface[:-1] if tag.form == "仮定形" else surface) + "る"
     if tag.conjugation == "サ行変格" and surface.endswith(("し", "さ", "せ", "すれ")):

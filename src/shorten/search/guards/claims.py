@@ -25,16 +25,23 @@ def guard_claims(ties: Ties) -> None:
         _keep_field_of_superlative(ties, phrase, head)
         _keep_with_number(ties, phrase, head)
         _keep_attribution(ties, phrase)
+        _keep_what_is_singled_out(ties, phrase, head)
 
 
 @cython.cfunc
 def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """「東京では降らなかった」 does not say 「降らなかった」."""
-    narrows: cython.bint = phrase.role in ("frame", "goal", "adverb") or (
-        phrase.role in ("oblique", "time", "bare", "clause") and not phrase.comma
+    narrows: cython.bint = phrase.role in ("frame", "adverb") or (
+        phrase.role in ("goal", "oblique", "time", "bare", "clause") and not phrase.comma
     )
     if head.is_negated and narrows:
         ties.bind(phrase)
+    # Nor does 「記録を破った選手はいなかった」 say 「選手はいなかった」.
+    if head.role in ("topic", "subject") and phrase.index + 1 == head.index:
+        predicate = ties.phrases[head.head]
+        common: cython.bint = head.content.kind not in ("人名", "地名", "固有名詞")
+        if predicate.is_negated and common and head.content_index <= 1:
+            ties.bind(phrase)
     if "polarity" in phrase.cues or "universal" in phrase.cues:
         for index in range(phrase.index + 1, phrase.root + 1):
             later: Phrase = ties.phrases[index]
@@ -51,11 +58,13 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
     """Conditions and exceptions. After a comma one may govern all the rest of its sentence."""
     if phrase.role == "source":
         return
+    is_past: cython.bint = ties.phrases[phrase.root].last.lemma == "た"
     if not (
-        (phrase.is_conditional and not phrase.compound)
+        phrase.is_conditional
         or "condition" in phrase.cues
         or "exception" in phrase.cues
-        or (phrase.role == "clause" and phrase.tail.endswith(("ても", "でも", "ては", "とも")))
+        or (phrase.first.has("occasion") and phrase.last.surface == "は" and not is_past)
+        or (phrase.role == "clause" and phrase.tail.endswith(("ても", "ては", "んでも")))
     ):
         return
     ties.bind(phrase, _SLIGHT)
@@ -70,10 +79,14 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """ほぼ, 一部の, 準決勝まで, 架空の: without them the rest says more than the writer did."""
     following: Phrase = ties.phrases[phrase.index + 1]
     alone: cython.bint = phrase.content_index <= 1
-    if "scope" in phrase.cues and not ("anaphor" in phrase.cues and phrase.role != "frame"):
+    # これまでの and 以下の only point.
+    points: cython.bint = "anaphor" in phrase.cues or phrase.first.surface in ("以下", "以上")
+    if "scope" in phrase.cues and not (points and phrase.role != "frame"):
         ties.bind(phrase, _SLIGHT)
         if phrase.role == "genitive":
             ties.tie(following, phrase)
+            if "formal" in following.content_cues:
+                ties.bind(following)  # 月末までの|間
         # 4月から|6月まで is one stretch.
         if phrase.index > 0 and "まで" in phrase.tail:
             previous: Phrase = ties.phrases[phrase.index - 1]
@@ -85,18 +98,19 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
         ties.bind(phrase, _SLIGHT)
         if not phrase.comma:
             ties.tie(following, phrase)
-    if phrase.role == "genitive" and phrase.tail in ("での", "からの", "への", "との", "としての"):
-        if not head.has_number and head.content.kind == "サ変可能" and head.content_index == 0:
-            ties.bind(phrase)
+    elif phrase.tail == "での" and phrase.has_number:
+        ties.bind(phrase)  # 2州での
 
 
 @cython.cfunc
 def _keep_field_of_superlative(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """「県内で最大」 does not say 「最大」."""
+    if phrase.role == "adverb" and phrase.first.surface in ("最も", "もっとも", "一番"):
+        ties.bind(phrase)
     if phrase.role not in ("oblique", "frame", "genitive", "bare", "relative"):
         return
     following: Phrase = ties.phrases[phrase.index + 1]
-    if "superlative" in following.cues:
+    if "superlative" in following.cues and not (following.content.is_name or phrase.comma):
         ties.tie(following, phrase)
     elif "superlative" in head.cues and phrase.role != "relative":
         ties.bind(phrase)
@@ -106,30 +120,50 @@ def _keep_field_of_superlative(ties: Ties, phrase: Phrase, head: Phrase) -> None
 def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """A number keeps what it is measured against, and a range both its ends."""
     following: Phrase = ties.phrases[phrase.index + 1]
-    if "comparison" in phrase.cues and "により" not in phrase.tail and not phrase.is_time:
+    compares: cython.bint = "comparison" in phrase.cues
+    if phrase.tail in ("より", "よりも"):
+        verbal: cython.bint = head.content.pos == "動詞" or head.tail.startswith(("し", "さ", "す"))
+        compares = following.has_number or not verbal or "change" in head.content_cues
+    if compares:
         ties.bind(phrase)
-    elif "comparison" in phrase.cues and phrase.is_time and following.has_number:
-        ties.tie(following, phrase)
+        if following.has_number and not phrase.comma:
+            # 前年より|1割減の|300億円
+            ties.tie(phrase, following)
+            ties.tie(following, phrase)
     if phrase.tail == "から" and not phrase.comma:
         if "にかけ" in following.tail or (phrase.has_number and following.has_number):
             ties.tie(following, phrase)
             ties.tie(phrase, following)
         elif following.has_number and not phrase.is_time:
             ties.tie(following, phrase)  # 駅から|2キロ, 事故から|10年
-    # A bare amount says nothing of what it counts: 人口の|4割.
-    if phrase.role == "genitive" and _is_amount(head) and not phrase.is_time:
-        ties.bind(phrase)
+    # A bare amount says nothing of what it counts, or where: 人口の|4割, 徳島市で|66ミリ、.
+    if phrase.role in ("genitive", "oblique", "frame") and not phrase.is_time:
+        if following is head and _is_amount(head):
+            ties.bind(phrase)
 
 
 @cython.cfunc
 def _is_amount(phrase: Phrase) -> cython.bint:
-    if not phrase.has_number or phrase.is_time or phrase.is_predicate:
+    if not phrase.has_number or phrase.is_time or phrase.content.conjugates:
         return False
-    return phrase.first.is_number or phrase.first.pos == "接頭辞"
+    first = phrase.first
+    return first.is_number or first.pos == "接頭辞" or first.surface[0] in "東西南北"
 
 
 @cython.cfunc
 def _keep_attribution(ties: Ties, phrase: Phrase) -> None:
     """A source may go, unless it marks the rest as alleged or forecast: 起訴状によると."""
     if "hedge" in phrase.content_cues and phrase.role in ("source", "frame"):
+        ties.bind(phrase)
+
+
+@cython.cfunc
+def _keep_what_is_singled_out(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+    """「離島の住民だけ」 is not 「住民だけ」, nor 「工事中の区間を除き」 「区間を除き」."""
+    if not phrase.is_adnominal or head.content.is_name or head.has_number:
+        return
+    singled_out: cython.bint = "restrictor" in head.cues
+    if head.head == head.index + 1 and head.role in ("object", "goal"):
+        singled_out |= ties.phrases[head.head].first.has("restrictor")
+    if singled_out and phrase.index + 1 == head.index:
         ties.bind(phrase)

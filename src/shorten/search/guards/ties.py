@@ -20,7 +20,7 @@ class Ties:
         else:
             holders.append(holder)
 
-    def bind(self, phrase: Phrase, doubt: float = 0.3) -> None:
+    def bind(self, phrase: Phrase, doubt: float = 1.0) -> None:
         """The phrase goes only with its head.
 
         If the runner-up for its head has a chance above `doubt`, it goes only with that too.

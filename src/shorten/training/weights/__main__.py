@@ -3,18 +3,21 @@
 import json
 import tempfile
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import click
 import numpy as np
 
 from shorten.model.folder import Model
+from shorten.search.habits import Habits
 from shorten.text.morphemes import Tokenizer
 from shorten.text.network import WEIGHTS_FOLDER, Weights, load_weights
 from shorten.text.syntax import Parser
 from shorten.training.trainer import train
 from shorten.training.weights.constants import Trial, fit_constants
-from shorten.training.weights.keep import learn_keep
+from shorten.training.weights.habits import count_habits
+from shorten.training.weights.keep import Examples, learn_keep
 from shorten.training.weights.sources import Sources
 from shorten.training.weights.syntax import (
     boundary_f,
@@ -36,19 +39,12 @@ def main(data: Path, labels: Path) -> None:
         _save(fitted, scratch)
         parser = Parser(scratch)
 
-        training = sources.training_compressions()
-        compressions = training + sources.labelled_compressions()
-        # The constants are fitted on articles that neither a model nor a keep term has seen:
-        # a sentence of the corpus looks too fluent, and one of the keep term too certain.
-        unseen = {each.article_id for each in training if crc32(each.article_id.encode()) % 3 == 0}
-        seen = [each for each in compressions if each.article_id not in unseen]
-        _save({"keep": learn_keep(seen, parser)}, scratch)
-        articles = (text for key, text in sources.articles.items() if key not in unseen)
-        train(articles, scratch / "model")
-        trial = Trial([each for each in training if each.article_id in unseen])
-        constants = fit_constants(trial, Model(scratch / "model"), scratch, click.echo)
-
-        fitted["keep"] = learn_keep(compressions, parser)
+        fitted["habits"] = count_habits(sources.articles.values(), parser)
+        _save(fitted, scratch)
+        examples = Examples(parser, Habits(fitted["habits"]))
+        constants = _fit_constants(sources, examples, scratch)
+        references = sources.training_compressions() + sources.labelled_compressions()
+        fitted["keep"] = learn_keep(examples, references, sources.graded_cuts())
     _save(fitted, WEIGHTS_FOLDER)
     (WEIGHTS_FOLDER / "constants.json").write_text(json.dumps(constants, indent=2) + "\n")
 
@@ -65,6 +61,28 @@ def _fit_syntax(sources: Sources) -> dict[str, Weights]:
             f" heads {head_accuracy(trees, heads, tokenizer):.2f}%"
         )
     return {"boundaries": boundaries, "heads": heads}
+
+
+def _fit_constants(sources: Sources, examples: Examples, scratch: Path) -> dict[str, Any]:
+    """Fit on articles that neither the model nor the keep term has seen.
+
+    A sentence of the corpus looks too fluent, and one that the keep term knows too certain.
+    """
+    training, graded = sources.training_compressions(), sources.graded_cuts()
+    unseen = {each.article_id for each in training if crc32(each.article_id.encode()) % 3 == 0}
+    references = training + sources.labelled_compressions()
+    keep = learn_keep(
+        examples,
+        [each for each in references if each.article_id not in unseen],
+        [each for each in graded if each.article_id not in unseen],
+    )
+    _save({"keep": keep}, scratch)
+    train((text for key, text in sources.articles.items() if key not in unseen), scratch / "model")
+    trial = Trial(
+        [each for each in training if each.article_id in unseen],
+        [each for each in graded if each.article_id in unseen],
+    )
+    return fit_constants(trial, Model(scratch / "model"), scratch, click.echo)
 
 
 def _save(fitted: dict[str, Weights], folder: Path) -> None:

@@ -27,14 +27,13 @@ class Choice(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    """`members` networks of `width` hidden units are trained apart, then averaged."""
+    """A feature seen fewer than `min_count` times is left out."""
 
     width: int
     epochs: int
     min_count: int
     dropout: float
     rate: float = 0.05
-    members: int = 1
 
 
 def learn(choices: Sequence[Choice], recipe: Recipe) -> Weights:
@@ -48,22 +47,36 @@ def learn(choices: Sequence[Choice], recipe: Recipe) -> Weights:
     targets = np.array([each for choice in choices for each in choice.targets], np.float32)
     sizes = np.array([len(choice.options) for choice in choices])
 
-    members = [_descend(features, targets, sizes, recipe, seed) for seed in range(recipe.members)]
-    rows, bias, output = (np.concatenate(part, axis=-1) for part in zip(*members, strict=True))
+    rows, bias, output = _descend(features, targets, sizes, recipe)
     step = np.abs(rows).max(axis=0) / 127
     return {
         "keys": known[common],
         "rows": np.round(rows / step).astype(np.int8),
         "bias": bias / step,
-        "output": output * step / np.float32(recipe.members),
+        "output": output * step,
+    }
+
+
+def blend(parts: Sequence[tuple[Weights, float]]) -> Weights:
+    """One network whose score is the weighted sum of these networks' scores."""
+    keys = np.unique(np.concatenate([weights["keys"] for weights, _ in parts]))
+    blocks = []
+    for weights, _ in parts:
+        blocks.append(np.zeros((len(keys), len(weights["bias"])), np.int8))
+        blocks[-1][np.searchsorted(keys, weights["keys"])] = weights["rows"]
+    return {
+        "keys": keys,
+        "rows": np.hstack(blocks),
+        "bias": np.concatenate([weights["bias"] for weights, _ in parts]),
+        "output": np.concatenate([each["output"] * np.float32(share) for each, share in parts]),
     }
 
 
 def _descend(
-    features: csr_matrix, targets: Floats, sizes: NDArray[np.int64], recipe: Recipe, seed: int
+    features: csr_matrix, targets: Floats, sizes: NDArray[np.int64], recipe: Recipe
 ) -> tuple[Floats, Floats, Floats]:
     """Adagrad on the softmax loss, dropping features at random so that none is relied on."""
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     rows = random.normal(0, 0.01, (features.shape[1], recipe.width)).astype(np.float32)
     bias = np.full(recipe.width, 0.1, np.float32)
     output = np.resize(np.array([0.3, -0.3], np.float32), recipe.width)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from xopen import xopen
 
 from shorten.evaluation.alignment import align
+from shorten.result import Span
 from shorten.text.morphemes import Tokenizer
 from shorten.training.weights.syntax import GoldTree
 
@@ -19,6 +20,15 @@ class Compression(NamedTuple):
     article: str
     sentence: str
     kept: list[bool]
+
+
+class GradedCuts(NamedTuple):
+    """Single deletions from a sentence, each graded from 0, harmless, to 3, unacceptable."""
+
+    article_id: str
+    article: str
+    sentence: str
+    grades: dict[Span, int]
 
 
 class Sources:
@@ -69,6 +79,18 @@ class Sources:
                 article = self.articles[label["id"]]
                 compressions.append(Compression(label["id"], article, sentence, kept))
         return compressions
+
+    def graded_cuts(self) -> list[GradedCuts]:
+        return [
+            GradedCuts(
+                label["id"],
+                self.articles[label["id"]],
+                self._sentence(label),
+                {(start, end): grade for start, end, grade in label["grades"]},
+            )
+            for label in self._labels
+            if "grades" in label
+        ]
 
     def _sentence(self, label: dict[str, Any]) -> str:
         start, end = label["span"]

@@ -1,13 +1,5 @@
-cimport cython
-
+from shorten.search.trims.trim cimport Trim
 from shorten.text.lexicon cimport Lexicon, Match
 from shorten.text.phrase cimport Phrase
 from shorten.text.tree cimport Tree
 from shorten.text.word cimport Word
-
-
-@cython.final
-cdef class Trim:
-    cdef readonly int kind, start, end
-    cdef readonly Phrase phrase
-    cdef readonly list[Word] words
