@@ -22,6 +22,9 @@ class Scales(NamedTuple):
     overshoot: float = 1.0
 
 
+UNSCALED = Scales()
+
+
 @dataclass(frozen=True)
 class Settings:
     """The options of `Shortener`. A bad value raises ValueError."""
@@ -34,7 +37,7 @@ class Settings:
     alpha: float | None = None
     keep: tuple[str, ...] = ()
     keep_regex: tuple[str, ...] = ()
-    scales: Scales = Scales()
+    scales: Scales = UNSCALED
 
     def __post_init__(self) -> None:
         if self.unit not in UNITS:
@@ -73,7 +76,7 @@ class Settings:
             "min-chars": self._spared_length,
             "alpha": self.alpha,
             "keep": f"{crc32(protected):08x}" if self.keep or self.keep_regex else None,
-            "scales": ",".join(map(str, self.scales)) if self.scales != Scales() else None,
+            "scales": ",".join(map(str, self.scales)) if self.scales != UNSCALED else None,
         }
         return "|".join(f"{name}:{value}" for name, value in parts.items() if value is not None)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import NamedTuple
 
 from shorten.model.folder import Model
 from shorten.result import Result, Sentence, Span, Step
@@ -10,7 +11,7 @@ from shorten.search.draft import Draft
 from shorten.search.method import Method
 from shorten.search.protection import Protection
 from shorten.search.weights import count_words
-from shorten.settings import Scales, Settings, Unit
+from shorten.settings import UNSCALED, Scales, Settings, Unit
 from shorten.text.morphemes import Tokenizer, ends_in_predicate
 from shorten.text.normalize import normalize
 from shorten.text.sentences import (
@@ -23,7 +24,14 @@ from shorten.text.word import Word
 from shorten.version import VERSION
 
 ModelSource = Model | str | os.PathLike[str] | None
-_UNSCALED = Scales()
+# A sentence's span, normalised text, offsets and words. One too long for MeCab has no words.
+_Reading = tuple[int, int, str, list[int] | None, list[Word]]
+
+
+class _Article(NamedTuple):
+    text: str
+    sentences: list[_Reading]
+    counts: dict[str, int]
 
 
 class Shortener:
@@ -45,7 +53,7 @@ class Shortener:
         alpha: float | None = None,
         keep: Iterable[str] = (),
         keep_regex: Iterable[str] = (),
-        scales: Scales = _UNSCALED,
+        scales: Scales = UNSCALED,
     ) -> None:
         terms, patterns = _strings(keep), _strings(keep_regex)
         self.settings = Settings(
@@ -68,23 +76,36 @@ class Shortener:
 
     def shorten(self, text: str) -> Result:
         """Shorten each sentence of one article, which may hold line ends."""
-        return self._shorten(text, split_sentences(text), [])
+        return self.shorten_all([text])[0]
+
+    def shorten_all(self, articles: Iterable[str]) -> list[Result]:
+        """The same as `shorten` on each, but faster: MeCab runs while its data is in the cache."""
+        read = [self._read(text, split_sentences(text)) for text in articles]
+        return [self._shorten(article, article.sentences) for article in read]
 
     def shorten_span(self, text: str, start: int, end: int) -> Result:
         """Shorten `text[start:end]` as one sentence. The rest only gives term frequencies."""
-        context = split_sentences(text[:start])
-        context += [(end + first, end + last) for first, last in split_sentences(text[end:])]
-        return self._shorten(text, [(start, end)], context)
+        after = [(end + first, end + last) for first, last in split_sentences(text[end:])]
+        article = self._read(text, [(start, end), *split_sentences(text[:start]), *after])
+        return self._shorten(article, article.sentences[:1])
 
-    def _shorten(self, text: str, spans: list[Span], context: list[Span]) -> Result:
+    def _read(self, text: str, spans: list[Span]) -> _Article:
+        sentences: list[_Reading] = []
         counts: dict[str, int] = {}
-        for start, end in context:
-            self._read(text[start:end], counts)
-        readings = [self._read(text[start:end], counts) for start, end in spans]
-        protected = self._protection.mask(text) if self._protection else None
+        for start, end in spans:
+            normalized, offsets = normalize(
+                text[start:end] if end - start <= MAX_SENTENCE_CHARS else ""
+            )
+            words = self._tokenizer.tokenize(normalized, offsets)
+            count_words(words, counts)
+            sentences.append((start, end, normalized, offsets, words))
+        return _Article(text, sentences, counts)
+
+    def _shorten(self, article: _Article, readings: list[_Reading]) -> Result:
+        protected = self._protection.mask(article.text) if self._protection else None
         sentences = []
-        for (start, end), (normalized, offsets, words) in zip(spans, readings, strict=True):
-            source = text[start:end]
+        for start, end, normalized, offsets, words in readings:
+            source = article.text[start:end]
             length = budget = end - start
             steps: tuple[Step, ...] = ()
             if has_japanese(source):
@@ -94,21 +115,10 @@ class Shortener:
                 draft = Draft(normalized, offsets, start)
                 if protected:
                     draft.protect(protected)
-                steps = self._method.shorten(draft, words, counts, budget)
+                steps = self._method.shorten(draft, words, article.counts, budget)
                 length = draft.length
             sentences.append(Sentence(start, end, budget, length, steps))
-        return Result.of(text, tuple(sentences))
-
-    def _read(
-        self, sentence: str, counts: dict[str, int]
-    ) -> tuple[str, list[int] | None, list[Word]]:
-        """Normalise, tokenise and count. A sentence too long for MeCab has no words."""
-        if len(sentence) > MAX_SENTENCE_CHARS:
-            return "", None, []
-        normalized, offsets = normalize(sentence)
-        words = self._tokenizer.tokenize(normalized, offsets)
-        count_words(words, counts)
-        return normalized, offsets, words
+        return Result.of(article.text, tuple(sentences))
 
 
 def _strings(value: Iterable[str]) -> tuple[str, ...]:

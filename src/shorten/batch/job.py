@@ -10,6 +10,7 @@ from shorten.errors import ShortenError
 from shorten.result import Result
 
 if TYPE_CHECKING:
+    from shorten.batch.records import Record
     from shorten.shortener import Shortener
 
 View = Literal["text", "spans", "diff", "explain"]
@@ -37,6 +38,15 @@ class Output(NamedTuple):
     error: str | None
 
 
+class _Entry(NamedTuple):
+    """A piece of input, and the article in it unless it is only copied."""
+
+    line: int
+    piece: str
+    article: str | None = None
+    record: "Record | None" = None
+
+
 class Job(NamedTuple):
     """How batches are turned into output, besides the shortener's own settings."""
 
@@ -46,29 +56,60 @@ class Job(NamedTuple):
     keep_bad_records: bool = False
 
     def run(self, shortener: "Shortener", batch: Batch) -> Output:
-        writer = _BatchWriter(self, shortener, batch.name)
-        add_article = writer.add_record if batch.format == "jsonl" else writer.add_text
-        error = None
-        for line, text, is_article in batch.pieces:
-            try:
-                if is_article:
-                    add_article(line, text)
-                else:
-                    writer.copy(text)
-            except ShortenError as fault:
-                error = f"{batch.name}:{line}: {fault}"
-                break
+        writer = _BatchWriter(self, batch.name)
+        entries, error = self._read(batch, writer.counts)
+        results = iter(shortener.shorten_all(e.article for e in entries if e.article is not None))
+        for line, piece, article, record in entries:
+            if article is None:
+                writer.copy(piece)
+            elif record is None:
+                writer.add_text(line, piece, next(results))
+            else:
+                writer.add_record(line, record, next(results))
         # A lone surrogate comes from a JSON escape, and this turns it back into one.
         data = "".join(writer.parts).encode("utf-8", "backslashreplace")
         return Output(
             batch.name, batch.position, batch.is_last, data, writer.counts, writer.misses, error
         )
 
+    def _read(self, batch: Batch, counts: Counter[Count]) -> tuple[list[_Entry], str | None]:
+        """The pieces up to the first bad one, and the error there."""
+        entries = []
+        for line, piece, is_article in batch.pieces:
+            if not is_article:
+                entries.append(_Entry(line, piece))
+            elif batch.format != "jsonl":
+                entries.append(_Entry(line, piece, piece.rstrip("\r\n")))
+            else:
+                try:
+                    record = self._parse(piece)
+                except ShortenError as fault:
+                    return entries, f"{batch.name}:{line}: {fault}"
+                if record is None:
+                    counts["bad_records"] += 1
+                entries.append(_Entry(line, piece, record.text if record else None, record))
+        return entries, None
+
+    def _parse(self, piece: str) -> "Record | None":
+        """None for a bad record that is to be copied through."""
+        from shorten.batch import records  # text input need not import json
+
+        try:
+            record = records.parse_record(piece, self.field)
+        except records.BadRecord as error:
+            if not self.keep_bad_records:
+                raise ShortenError(f"{error} (--on-error keep copies such lines)") from None
+            return None
+        if self.view == "spans":
+            for member in record.members:
+                if member.key in SPAN_FIELDS:
+                    raise ShortenError(f"--spans would overwrite the record's field {member.key!r}")
+        return record
+
 
 class _BatchWriter:
-    def __init__(self, job: Job, shortener: "Shortener", name: str) -> None:
+    def __init__(self, job: Job, name: str) -> None:
         self._job = job
-        self._shortener = shortener
         self._name = name
         self.parts: list[str] = []
         self.counts: Counter[Count] = Counter()
@@ -78,9 +119,8 @@ class _BatchWriter:
         if self._job.view != "explain":
             self.parts.append(text)
 
-    def add_text(self, line: int, piece: str) -> None:
-        job, text = self._job, piece.rstrip("\r\n")
-        result = self._shortener.shorten(text)
+    def add_text(self, line: int, piece: str, result: Result) -> None:
+        job, text = self._job, result.source
         misses = self._count(result)
         if misses or job.view == "explain":
             self._locate(result, line_finder(text, line))
@@ -88,27 +128,14 @@ class _BatchWriter:
             shown = marked(text, result.deleted, job.marks) if job.view == "diff" else result.text
             self.parts += (shown, piece[len(text) :])
 
-    def add_record(self, line: int, piece: str) -> None:
-        from shorten.batch import records  # text input need not import json
+    def add_record(self, line: int, record: "Record", result: Result) -> None:
+        from shorten.batch.records import escape
 
         job = self._job
-        try:
-            record = records.parse_record(piece, job.field)
-        except records.BadRecord as error:
-            if not job.keep_bad_records:
-                raise ShortenError(f"{error} (--on-error keep copies such lines)") from None
-            self.counts["bad_records"] += 1
-            self.copy(piece)
-            return
-        if job.view == "spans":
-            for member in record.members:
-                if member.key in SPAN_FIELDS:
-                    raise ShortenError(f"--spans would overwrite the record's field {member.key!r}")
-        result = self._shortener.shorten(record.text)
         misses = self._count(result)
         self._locate(result, lambda offset: line)
         if job.view == "diff":
-            content = marked(record.text, result.deleted, job.marks, records.escape)
+            content = marked(record.text, result.deleted, job.marks, escape)
             self.parts.append(record.rewritten(f'"{content}"', {}))
         elif job.view != "explain":
             spans = zip(SPAN_FIELDS, (result.deleted, misses), strict=True)

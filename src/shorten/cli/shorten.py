@@ -79,6 +79,8 @@ def main(files: tuple[str, ...], **given: Any) -> None:
 
     shortener = Shortener.from_settings(settings, given["model"])
     gc.freeze()  # spares the exit a collection of everything imported, a tenth of a short run
+    # The work makes many small objects but no cycles, so collecting often would be wasted.
+    gc.set_threshold(100_000)
     if given["out_dir"] is not None:
         os.makedirs(given["out_dir"], exist_ok=True)
     report = Report(

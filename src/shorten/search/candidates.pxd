@@ -6,7 +6,7 @@ cimport cython
 cdef class Candidate:
     cdef readonly int start, end
     cdef public int size, length
-    cdef public double weight, change, junction, keep
+    cdef public double weight, change, other_terms, keep
     cdef public bint measured, scored
 
 

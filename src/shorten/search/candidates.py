@@ -13,9 +13,9 @@ class Candidate:
         self.measured = False  # whether `size`, `length` and `weight` are current
         self.size = self.length = 0
         self.weight = 0.0
-        self.scored = False  # whether the next two are current
-        self.change = 0.0  # in the draft's log probability
-        self.junction = 0.0  # the part of that change that falls on the characters after the cut
+        self.scored = False  # whether `change`, in log probability, is current
+        self.change = 0.0
+        self.other_terms = 0.0  # its importance at this step, less the perplexity term
 
 
 class Candidates:

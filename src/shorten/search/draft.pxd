@@ -2,6 +2,7 @@ cimport cython
 
 
 @cython.final
+@cython.no_gc
 cdef class Draft:
     cdef readonly str text
     cdef readonly int size, length

@@ -54,7 +54,7 @@ class Draft:
         return self._offsets is None or self._offsets[position] >= 0
 
     def is_protected(self, start: cython.int, end: cython.int) -> cython.bint:
-        for position in range(start, end):  # noqa: SIM110 (a generator is not compiled to a loop)
+        for position in range(start, end):
             if self._state[position] == _PROTECTED:
                 return True
         return False

@@ -25,30 +25,12 @@ def shorten_draft(
     """
     steps: list[Step] = []
     taken: list[Candidate] = []
-    least_perplexity = scorer.least_perplexity()
     while draft.length > budget:
         excess: cython.int = draft.length - budget
-        chosen: Candidate | None = None
-        lowest: cython.double = 0.0
-        live: list[Candidate] = candidates.live()
-        for candidate in live:
-            if not candidate.measured:
-                candidate.size = draft.size_of(candidate.start, candidate.end)
-                candidate.length = draft.length_of(candidate.start, candidate.end)
-                candidate.weight = weigher.weigh(candidate.start, candidate.end)
-                candidate.measured = True
-            importance = scorer.other_terms(candidate, excess)
-            if chosen is not None and importance + least_perplexity >= lowest:
-                continue
-            if not candidate.scored:
-                fluency.score(candidate)
-            importance += scorer.perplexity(candidate, fluency.total, draft.size)
-            if chosen is None or importance < lowest:
-                chosen, lowest = candidate, importance
+        chosen = _least_important(candidates.live(), excess, draft, scorer, fluency, weigher)
         if chosen is None:
             break
-        terms = {"perplexity": scorer.perplexity(chosen, fluency.total, draft.size)}
-        terms.update(scorer.terms(chosen, excess))
+        terms = scorer.terms(chosen, fluency.perplexity(chosen), excess)
         steps.append(Step(draft.delete(chosen.start, chosen.end), terms))
         taken.append(chosen)
         if draft.length > budget:
@@ -59,6 +41,47 @@ def shorten_draft(
     if draft.length < budget and len(steps) > 1:
         _restore(draft, budget, candidates, taken, steps)
     return tuple(steps)
+
+
+@cython.cfunc
+def _least_important(
+    live: list[Candidate],
+    excess: cython.int,
+    draft: Draft,
+    scorer: Scorer,
+    fluency: Fluency,
+    weigher: Weigher,
+) -> Candidate | None:
+    """The first of the lowest importance. One that cannot win is not put to KenLM."""
+    favourite: Candidate | None = None
+    for candidate in live:
+        if not candidate.measured:
+            candidate.size = draft.size_of(candidate.start, candidate.end)
+            candidate.length = draft.length_of(candidate.start, candidate.end)
+            candidate.weight = weigher.weigh(candidate.start, candidate.end)
+            candidate.measured = True
+        candidate.other_terms = scorer.other_terms(candidate, excess)
+        if favourite is None or candidate.other_terms < favourite.other_terms:
+            favourite = candidate
+    if favourite is None:
+        return None
+    chosen: Candidate | None = None
+    lowest = _importance(favourite, scorer, fluency)
+    least_perplexity = scorer.least_perplexity_term()
+    for candidate in live:
+        if candidate.other_terms + least_perplexity <= lowest:
+            importance = _importance(candidate, scorer, fluency)
+            if importance < lowest or (chosen is None and importance == lowest):
+                chosen, lowest = candidate, importance
+    return chosen
+
+
+@cython.cfunc
+def _importance(candidate: Candidate, scorer: Scorer, fluency: Fluency) -> float:
+    if not candidate.scored:
+        fluency.score(candidate)
+        candidate.scored = True
+    return candidate.other_terms + scorer.perplexity_term(fluency.perplexity(candidate))
 
 
 @cython.cfunc
@@ -75,13 +98,21 @@ def _restore(
         if draft.length + candidate.length > budget or not candidates.is_worth_restoring(candidate):
             continue
         others = taken[:index] + taken[index + 1 :]
-        if any([other.start < candidate.end and candidate.start < other.end for other in others]):
+        if _overlaps(candidate, others):
             continue
         draft.restore(candidate.start, candidate.end)
-        if all([candidates.allows(other) for other in others]):
+        if not [other for other in others if not candidates.allows(other)]:
             del taken[index], steps[index]
         else:
             draft.delete(candidate.start, candidate.end)
+
+
+@cython.cfunc
+def _overlaps(candidate: Candidate, others: list[Candidate]) -> cython.bint:
+    for other in others:
+        if other.start < candidate.end and candidate.start < other.end:
+            return True
+    return False
 
 
 @cython.cfunc

@@ -4,6 +4,7 @@ The labelled sentences show most words once or never, and these counts speak for
 """
 
 import cython
+import numpy as np
 
 from shorten.text.network import Weights
 from shorten.text.phrase import Phrase
@@ -12,6 +13,7 @@ from shorten.text.phrase import Phrase
 # a given way, and the word with a given dependent.
 WORD, BARE, SLOT, PAIR = range(4)
 LEVELS_PER_DOUBLING = 2
+_TOP_BITS: int = cython.declare(cython.int, 14)
 
 
 @cython.ccall
@@ -33,14 +35,17 @@ class Habits:
     def __init__(self, weights: Weights) -> None:
         self._keys = weights["keys"]
         self._levels = weights["levels"]
+        # Where the keys with each value of the top bits begin. It spares most of the search.
+        tops = np.arange((1 << _TOP_BITS) + 1, dtype=np.uint32) << (31 - _TOP_BITS)
+        self._firsts = np.searchsorted(weights["keys"][:-1], tops).astype(np.int32)
 
     @cython.boundscheck(False)
     @cython.wraparound(False)
     def level(self, habit: cython.int, phrase: Phrase, head: Phrase) -> cython.int:
         """The logarithm of how often the habit was seen, or 0 if seldom."""
         key = habit_key(habit, phrase, head)
-        low: cython.int = 0
-        high: cython.int = len(self._keys) - 1
+        low = self._firsts[key >> (31 - _TOP_BITS)]
+        high = self._firsts[(key >> (31 - _TOP_BITS)) + 1]
         while low < high:
             middle: cython.int = (low + high) >> 1
             if self._keys[middle] < key:

@@ -14,12 +14,12 @@ def describe_phrase(tree: Tree, phrase: Phrase, habits: Habits, network: Network
     """The features of cutting a phrase with all that depends on it."""
     phrases: list[Phrase] = tree.phrases
     head = phrases[phrase.head]
-    role = _name_id(phrase.role)
+    role = phrase.role_id
     length: cython.int = phrase.end - phrases[phrase.leftmost].start
     network.clear()
     _describe(phrase, 100, network)
     _describe(head, 200, network)
-    network.add(1, role, _name_id(head.role))
+    network.add(1, role, head.role_id)
     network.add(2, phrase.ending_id, head.content.lemma_id)
     network.add(3, role, head.content.tag_id + head.is_predicate)
     network.add(4, role, min(head.index - phrase.index, 4))
@@ -46,9 +46,9 @@ def describe_phrase(tree: Tree, phrase: Phrase, habits: Habits, network: Network
     other: Phrase
     for other in head.children[-8:]:
         if other is not phrase:
-            network.add(19 + (other.index < phrase.index), _name_id(other.role), role)
+            network.add(19 + (other.index < phrase.index), other.role_id, role)
     for other in phrase.children[-6:]:
-        network.add(21, _name_id(other.role), role)
+        network.add(21, other.role_id, role)
         network.add(22, other.content.lemma_id)
         network.add(23, other.first.tag_id)
     word: Word
@@ -73,7 +73,7 @@ def describe_trim(tree: Tree, trim: Trim, network: Network) -> None:
     network.clear()
     network.add(50, kind)
     network.add(51, kind, _bucket(trim.end - trim.start))
-    network.add(52, kind, _name_id(phrase.role))
+    network.add(52, kind, phrase.role_id)
     network.add(53, kind, phrase.content.lemma_id)
     network.add(54, kind, phrase.content.tag_id)
     network.add(55, kind, _bucket(len(tree.text) // 3))
@@ -91,7 +91,7 @@ def describe_trim(tree: Tree, trim: Trim, network: Network) -> None:
 
 @cython.cfunc
 def _describe(phrase: Phrase, template: cython.uint, network: Network) -> None:
-    network.add(template, _name_id(phrase.role))
+    network.add(template, phrase.role_id)
     network.add(template + 1, phrase.content.lemma_id)
     network.add(template + 2, phrase.content.tag_id, phrase.is_predicate)
     network.add(template + 3, phrase.content.last_char_id)
@@ -105,7 +105,7 @@ def _describe(phrase: Phrase, template: cython.uint, network: Network) -> None:
 
 @cython.cfunc
 def _describe_habits(phrase: Phrase, head: Phrase, habits: Habits, network: Network) -> None:
-    role = _name_id(phrase.role)
+    role = phrase.role_id
     seen = habits.level(WORD, head, head)
     bare = habits.level(BARE, head, head)
     slot = habits.level(SLOT, phrase, head)
@@ -124,7 +124,7 @@ def _describe_habits(phrase: Phrase, head: Phrase, habits: Habits, network: Netw
 
 @cython.cfunc
 def _describe_surroundings(tree: Tree, phrase: Phrase, head: Phrase, network: Network) -> None:
-    role = _name_id(phrase.role)
+    role = phrase.role_id
     root = tree.phrases[phrase.root]
     predicate = tree.phrases[head.head] if head.head >= 0 else head
     network.add(36, role, predicate.is_negated + 2 * predicate.has_number + 4 * (predicate is root))
@@ -139,10 +139,10 @@ def _describe_surroundings(tree: Tree, phrase: Phrase, head: Phrase, network: Ne
             twins |= other.content.lemma_id == head.content.lemma_id
             twins |= 2 * (
                 other.tail_id == phrase.tail_id
-                and other.role == phrase.role
+                and other.role_id == role
                 and other.content.tag_id == phrase.content.tag_id
             )
-            if other.head == head.index and other.role in ("topic", "subject"):
+            if other.head == head.index and other.is_subject:
                 has_subject |= 1 + (other.index > phrase.index)
     network.add(40, role, twins)
     network.add(41, role, has_subject)
@@ -150,10 +150,8 @@ def _describe_surroundings(tree: Tree, phrase: Phrase, head: Phrase, network: Ne
     for index in range(phrase.leftmost, phrase.index):
         other = tree.phrases[index]
         inside |= other.has_number and not other.is_time
-        inside |= 2 * (
-            other.content.kind in ("人名", "地名", "固有名詞") or other.first.kind == "人名"
-        )
-        inside |= 4 * other.closes + 8 * (other.role in ("topic", "subject")) + 16 * other.is_time
+        inside |= 2 * (other.content.is_name or other.first.kind == "人名")
+        inside |= 4 * other.closes + 8 * (other.is_subject) + 16 * other.is_time
     network.add(42, role, inside)
     for word in head.words[: min(head.content_index, 4)]:
         network.add(43, word.tag_id)

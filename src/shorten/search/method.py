@@ -11,7 +11,7 @@ from shorten.result import Step
 from shorten.search.candidates import Candidates
 from shorten.search.cuts import Cuts
 from shorten.search.draft import Draft
-from shorten.search.fluency import Fluency
+from shorten.search.fluency import JunctionFluency, SentenceFluency
 from shorten.search.greedy import shorten_draft
 from shorten.search.habits import Habits
 from shorten.search.runs import LONGEST_RUN, Runs
@@ -24,25 +24,28 @@ from shorten.text.word import Word
 
 
 @cache
-def load_constants(folder: Path = WEIGHTS_FOLDER) -> dict[str, Any]:
+def _constants() -> dict[str, Any]:
     """The fitted `a` of each classic unit, and the default's coefficients."""
-    constants: dict[str, Any] = json.loads((folder / "constants.json").read_bytes())
+    constants: dict[str, Any] = json.loads((WEIGHTS_FOLDER / "constants.json").read_bytes())
     return constants
 
 
 class Method:
+    """Fitting tries other `weights`, and replaces the package's `scorer`."""
+
     def __init__(self, settings: Settings, model: Model, weights: Path = WEIGHTS_FOLDER) -> None:
         self._settings = settings
         self._parser = Parser(weights)
         self._keep = Network(load_weights("keep", weights))
         self._habits = Habits(load_weights("habits", weights))
-        self._fluency = Fluency(model.language_model)
+        fluency = SentenceFluency if settings.classic else JunctionFluency
+        self._fluency = fluency(model.language_model)
         self._weigher: Weigher = (
             HighestRidf(model.table)
             if settings.unit == "char"
             else TfIdf(model.table, mean_of_content=settings.unit == "bunsetsu")
         )
-        self.scorer = _scorer(settings, model, load_constants(weights))
+        self.scorer = _scorer(settings, model, _constants())
 
     def shorten(
         self, draft: Draft, words: list[Word], counts: dict[str, int], budget: int
@@ -76,4 +79,4 @@ def _scorer(settings: Settings, model: Model, constants: dict[str, Any]) -> Scor
     coefficients = Coefficients(**constants["default"][settings.unit])
     if settings.alpha is not None:
         coefficients = coefficients._replace(alpha=settings.alpha)
-    return DefaultScorer(coefficients, settings.scales, model)
+    return DefaultScorer(coefficients, settings.scales, model.table.documents)

@@ -48,7 +48,9 @@ class TfIdf(Weigher):
                 self._counted[position] = False
             if word.is_content or not self._mean_of_content:
                 frequency: cython.double = counts[word.surface]
-                self._values[start] = frequency * self._table.idf(draft.text, start, end)
+                if word.idf < 0:
+                    word.idf = self._table.idf(draft.text, start, end)
+                self._values[start] = frequency * word.idf
                 self._counted[start] = True
             start = end
 
@@ -83,7 +85,7 @@ class HighestRidf(Weigher):
         while before < _LONGEST - 1 and draft.preceding(position) >= 0:
             position = draft.preceding(position)
             before += 1
-        positions = []
+        positions: list[int] = []
         position = draft.following(position)
         while len(positions) < before + _LONGEST - 1 and position < len(draft.text):
             positions.append(position)

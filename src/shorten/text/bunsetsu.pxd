@@ -1,6 +1,9 @@
+cimport cython
+
 from shorten.text.word cimport Word
 
 
+@cython.no_gc
 cdef class Bunsetsu:
     cdef readonly list[Word] words
     cdef readonly int start, end, content_index

@@ -29,8 +29,10 @@ class Bunsetsu:
         for index in range(len(words)):
             word = words[index]
             if word.is_symbol:
-                self.opens |= word.kind == "括弧開"
-                self.closes |= word.kind == "括弧閉"
+                if word.kind == "括弧開":
+                    self.opens = True
+                elif word.kind == "括弧閉":
+                    self.closes = True
                 continue
             if first < 0:
                 first = content = index
@@ -74,6 +76,6 @@ class Bunsetsu:
 @cython.cfunc
 def _is_light(word: Word, previous: Word) -> cython.bint:
     """する, いる, ない, よう and their like, which lean on the word before them."""
-    if word.kind in ("非自立可能", "助動詞語幹"):
+    if word.tag.leans:
         return True
     return word.conjugates and previous.is_function

@@ -21,7 +21,7 @@ def outside_parentheses(
     position: cython.int = 0
     resume: cython.int = 0
     for word in words:
-        if position >= resume and word.surface == "(" and position in closers:
+        if closers and position >= resume and word.is_symbol and position in closers:
             resume = closers[position] + 1
         if position >= resume:
             kept.append(word)
@@ -70,10 +70,12 @@ def may_begin(words: list[Word], index: cython.int) -> cython.bint:
     """False where no bunsetsu can begin, whatever the model would say."""
     word = words[index]
     previous = words[index - 1]
-    if previous.kind == "括弧開" or (word.is_symbol and word.kind != "括弧開"):
+    if (previous.is_symbol and previous.kind == "括弧開") or (
+        word.is_symbol and word.kind != "括弧開"
+    ):
         return False
     if word.is_function:
-        return previous.surface == "、"
+        return previous.is_symbol and previous.surface == "、"
     if index > 1 and previous.is_symbol and previous.surface < "\u3000":
         # 3.5, 12,000 and The New York Times
         before = words[index - 2]

@@ -11,6 +11,9 @@ import cython
 from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.network import Network
 
+# Only the two ends of a long chain are tried, which keeps a very long sentence cheap.
+_NEAREST, _FURTHEST = 7, 4
+
 
 def mark_quotes(chunks: list[Bunsetsu], pairs: list[tuple[int, int]]) -> None:
     """Note on each bunsetsu the innermost bracket that is still open after it."""
@@ -59,6 +62,7 @@ def possible_heads(chunks: list[Bunsetsu], index: cython.int) -> list[int]:
         option = head.head
     if not options:
         return [len(chunks) - 1]
+    del options[_NEAREST:-_FURTHEST]
     return options[-1:] if dependent.full_stop else options
 
 
@@ -104,7 +108,7 @@ def describe_arc(
     for other in range(rank + 1, min(rank + 4, len(options))):
         network.add(19, chunks[options[other]].ending_id)
     commas: cython.int = 0
-    for between in range(index + 1, option):
+    for between in range(max(index + 1, option - 30), option):
         sibling = chunks[between]
         commas += sibling.comma
         if sibling.head == option:

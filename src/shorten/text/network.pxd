@@ -3,12 +3,10 @@ cimport cython
 
 @cython.final
 cdef class Network:
-    cdef unsigned int[::1] _keys
-    cdef int[::1] _found
-    cdef int[:, ::1] _slots
+    cdef unsigned int[::1] _keys, _known
+    cdef unsigned short[::1] _slots
     cdef const signed char[:, ::1] _rows
     cdef const float[::1] _bias, _output
-    cdef short[::1] _sums
     cdef int _count, _mask
 
     cpdef void clear(self) noexcept

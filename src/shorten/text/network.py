@@ -32,23 +32,22 @@ class Network:
             weights = {"keys": nothing, "rows": np.zeros((0, 0)), "bias": nothing}
             weights["output"] = nothing
         self._keys = np.zeros(_MOST_FEATURES, np.uint32)
-        self._found = np.zeros(_MOST_FEATURES, np.int32)
         self._count = 0
-        self._rows = np.asarray(weights["rows"], np.int8)
+        self._known = np.insert(weights["keys"], 0, 0).astype(np.uint32)
+        self._rows = np.insert(weights["rows"], 0, 0, axis=0).astype(np.int8)
         self._bias = weights["bias"]
         self._output = weights["output"]
-        self._sums = np.zeros(len(self._bias), np.int16)
-        self._mask = (2 << len(weights["keys"]).bit_length()) - 1
-        # An open-addressed table of (key, row). Row -1 marks a free slot.
-        self._slots = np.full((self._mask + 1, 2), -1, np.int32)
-        key: cython.int
-        row: cython.int
-        for row, key in enumerate(weights["keys"].tolist()):
-            slot: cython.int = key & self._mask
-            while self._slots[slot, 1] >= 0:
+        if len(self._bias) not in (0, 16, 32, 48) or len(self._known) > 0xFFFF:
+            raise ValueError("a network has 16, 32 or 48 hidden units, and under 65,535 features")
+        self._mask = (4 << len(weights["keys"]).bit_length()) - 1
+        # An open-addressed table of row numbers, which are short so that it stays in the cache.
+        # The commonest keys come first, and so get their home slots. A free slot has row 0: zeros.
+        self._slots = np.zeros(self._mask + 1, np.uint16)
+        for row in range(1, len(self._known)):
+            slot: cython.int = self._known[row] & self._mask
+            while self._slots[slot]:
                 slot = (slot + 1) & self._mask
-            self._slots[slot, 0] = key
-            self._slots[slot, 1] = row
+            self._slots[slot] = row
 
     def clear(self) -> None:
         self._count = 0
@@ -73,24 +72,21 @@ class Network:
     @cython.initializedcheck(False)
     def score(self) -> float:
         """The log odds. Rows are summed as integers, which is fast and the same everywhere."""
-        found: cython.int = 0
-        for index in range(self._count):
-            key: cython.int = self._keys[index]
-            slot: cython.int = key & self._mask
-            while self._slots[slot, 0] != key and self._slots[slot, 1] >= 0:
-                slot = (slot + 1) & self._mask
-            self._found[found] = self._slots[slot, 1]
-            found += self._slots[slot, 1] >= 0
-        # Through locals, which the compiler can see do not overlap, the sums are vectorised.
-        sums, rows = self._sums, self._rows
-        width: cython.Py_ssize_t = len(sums)
+        # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
+        sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
+        width: cython.Py_ssize_t = len(self._bias) & 48
         for unit in range(width):
             sums[unit] = 0
-        for index in range(found):
-            row: cython.Py_ssize_t = self._found[index]
+        for index in range(self._count):
+            key = self._keys[index]
+            slot: cython.int = key & self._mask
+            row: cython.Py_ssize_t = self._slots[slot]
+            while row and self._known[row] != key:
+                slot = (slot + 1) & self._mask
+                row = self._slots[slot]
             for unit in range(width):
-                sums[unit] += rows[row, unit]
-        total: cython.double = 0.0
+                sums[unit] += self._rows[row, unit]
+        total: cython.float = 0.0
         for unit in range(width):
             activation: cython.float = sums[unit] + self._bias[unit]
             total += (activation + abs(activation)) * self._output[unit]

@@ -6,13 +6,17 @@ from shorten.text.word cimport Word
 
 
 @cython.final
+@cython.no_gc
 cdef class Phrase(Bunsetsu):
     cdef readonly int index, first_word, compound
-    cdef readonly set cues, content_cues
-    cdef readonly bint is_negated, is_time, is_conditional
+    cdef readonly frozenset cues, content_cues
+    cdef readonly bint is_negated, is_time, is_conditional, takes_agent
     cdef public int leftmost, root
-    cdef public str role
+    cdef readonly str role
+    cdef readonly unsigned int role_id
+    cdef readonly bint is_subject
     cdef readonly list[Phrase] children
 
     cpdef read_cues(self, list[Match] matches)
+    cpdef play(self, str role)
     cpdef str role_under(self, Phrase head)

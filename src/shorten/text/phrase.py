@@ -2,11 +2,36 @@
 
 from __future__ import annotations
 
+from zlib import crc32
+
 import cython
 
 from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.lexicon import Match
 from shorten.text.word import Word
+
+ROLES = {
+    "root": "the last phrase of a sentence, or of a sentence inside a quotation",
+    "topic": "政府は",
+    "subject": "政府が, 政府も",
+    "object": "法案を",
+    "goal": "国会に, 国会へ",
+    "partner": "野党と",
+    "quote": "述べたと, 急ぐよう",
+    "frame": "国会では, 法案については",
+    "oblique": "国会で, 国会から, 法案について",
+    "source": "新聞によると",
+    "time": "3日, 3日に",
+    "genitive": "政府の, この, 政府による",
+    "relative": "提出した, 新しい",
+    "clause": "提出し、 提出したが、",
+    "adverb": "再び, 正式に",
+    "connective": "しかし",
+    "conjunct": "政府や, 政府、",
+    "bare": "a noun with no particle",
+}
+_ROLE_IDS = {role: crc32(role.encode()) for role in ROLES}
+_NO_CUES: frozenset[str] = frozenset()
 
 
 class Phrase(Bunsetsu):
@@ -31,23 +56,31 @@ class Phrase(Bunsetsu):
         self.index = self.leftmost = self.root = index
         self.first_word = first_word
         self.children: list[Phrase] = []
-        self.cues: set[str] = set()
-        self.content_cues: set[str] = set()
-        self.role = "root"
+        self.cues = self.content_cues = _NO_CUES
+        self.play("root")
+
+    def play(self, role: str) -> None:
+        self.role = role
+        self.role_id = _ROLE_IDS[role]
+        self.is_subject = role in ("topic", "subject")
 
     def read_cues(self, matches: list[Match]) -> None:
         """Take in the matches that begin in this phrase."""
         content: cython.int = self.first_word + self.content_index
         for match in matches:
-            self.cues.update(match.cues)
+            self.cues = self.cues | match.cues if self.cues else match.cues
             if match.first <= content <= match.last:
-                self.content_cues.update(match.cues)
+                self.content_cues = (
+                    self.content_cues | match.cues if self.content_cues else match.cues
+                )
         self.is_time = "time" in self.content_cues and not self.is_predicate
-        self.is_negated = self.is_conditional = False
-        word: Word
-        for word in self.words[: self.compound or len(self.words)]:
+        self.is_negated = self.is_conditional = self.takes_agent = False
+        for index in range(self.compound or len(self.words)):
+            word = self.words[index]
             if word.conjugates:
                 self.is_negated |= word.has("negation")
+                # With a passive, a causative or もらう, に marks who really acts.
+                self.takes_agent |= word.has("voice")
                 self.is_conditional |= word.form == "仮定形"
         if self.is_conditional and self.is_negated and self.last.surface not in ("ば", "なら"):
             self.is_conditional = self.is_negated = False  # なければならない is a duty

@@ -7,6 +7,7 @@ from shorten.text.word cimport Word
 
 
 @cython.final
+@cython.no_gc
 cdef class Tree:
     cdef readonly str text
     cdef readonly Lexicon lexicon

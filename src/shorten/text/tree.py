@@ -5,6 +5,7 @@ import cython
 from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.chunking import chunk, outside_parentheses
 from shorten.text.heads import attach, mark_quotes
+from shorten.text.joining import beside_numbers, find_compounds, is_one_expression
 from shorten.text.lexicon import Lexicon, Match
 from shorten.text.network import Network
 from shorten.text.phrase import Phrase
@@ -46,26 +47,29 @@ class Tree:
         """Whether the boundary before this character lies inside a title or a term."""
         opener: cython.int
         closer: cython.int
-        for opener, closer in self.sealed:  # noqa: SIM110 (a generator is not compiled to a loop)
+        for opener, closer in self.sealed:
             if opener < position <= closer:
                 return True
         return False
 
     def _build(self, chunks: list[Bunsetsu], matches: list[Match]) -> None:
         words: list[Word] = self.words
-        compounds = _compounds(words, matches)
+        compounds = find_compounds(words, matches)
+        beside_number = beside_numbers(words, matches)
         phrase_of: list[int] = []
         first_word: cython.int = 0
         end_word: cython.int = 0
         start: cython.int = 0
+        end_match: cython.int = 0
         for index in range(len(chunks)):
             each = chunks[index]
             phrase_of.append(len(self.phrases))
             end_word += len(each.words)
             if index + 1 < len(chunks) and (
                 end_word in compounds
+                or end_word in beside_number
                 or self.is_sealed(each.end)
-                or _is_one_expression(each, chunks[index + 1])
+                or is_one_expression(each, chunks[index + 1])
             ):
                 continue
             compound: cython.int = 0
@@ -78,7 +82,10 @@ class Tree:
             phrase = Phrase(
                 words[first_word:end_word], start, each.end, compound, len(self.phrases), first_word
             )
-            phrase.read_cues([match for match in matches if first_word <= match.first < end_word])
+            first_match = end_match
+            while end_match < len(matches) and matches[end_match].first < end_word:
+                end_match += 1
+            phrase.read_cues(matches[first_match:end_match])
             phrase.head, phrase.rival = each.head, each.rival
             phrase.confidence, phrase.quote = each.confidence, each.quote
             self.phrases.append(phrase)
@@ -94,7 +101,7 @@ class Tree:
         for phrase in phrases[:-1]:
             head = phrases[phrase.head]
             if not phrase.full_stop:
-                phrase.role = phrase.role_under(head)
+                phrase.play(phrase.role_under(head))
             head.children.append(phrase)
         for phrase in phrases[-2::-1]:
             if not phrase.full_stop:
@@ -112,24 +119,22 @@ def _lift_topic(phrases: list[Phrase]) -> None:
     """In 「Aは、Xし、Yした」 A is also the subject of Y, and must outlive the clause Xし."""
     root = phrases[-1]
     for child in root.children:
-        if child.role in ("topic", "subject"):
+        if child.is_subject and not child.is_time:
             return
-    clause = root
-    while True:
-        first: Phrase | None = None
-        for child in clause.children:
-            if child.role == "topic" and not child.is_time:
-                for earlier in phrases[: child.index + 1]:
-                    if child.index < earlier.head < root.index:
-                        phrases[earlier.head].children.remove(earlier)
-                        earlier.head, earlier.rival = root.index, earlier.head
-                root.children[:] = [each for each in phrases if each.head == root.index]
-                return
-            if first is None and child.role == "clause" and child.quote < 0:
-                first = child
-        if first is None:
-            return
-        clause = first
+    for topic in phrases:
+        if topic.role == "topic" and topic.quote < 0 and not topic.is_time:
+            break
+    else:
+        return
+    clause = phrases[topic.head]
+    while clause.role == "clause":
+        clause = phrases[clause.head]
+    if clause is root or (topic.rival == root.index and clause.role != "quote"):
+        for earlier in phrases[: topic.index + 1]:
+            if topic.index < earlier.head < root.index:
+                phrases[earlier.head].children.remove(earlier)
+                earlier.head, earlier.rival = root.index, -1
+        root.children[:] = [each for each in phrases if each.head == root.index]
 
 
 @cython.cfunc
@@ -137,50 +142,3 @@ def _is_open_to_cuts(text: str, opener: cython.int, closer: cython.int) -> cytho
     if text[opener] == "(":
         return True
     return text[opener] in "「“〝" and closer - opener > SHORTEST_QUOTATION
-
-
-@cython.cfunc
-def _compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
-    """For each later word of a particle such as に|つい|て, the index of its first."""
-    compounds: dict[int, int] = {}
-    for match in matches:
-        if "compound" not in match.cues or match.first == 0 or not words[match.first].is_function:
-            continue
-        after: cython.int = match.last + 1
-        # Before an auxiliary the verb is a real one: 席についている, 首位に次いだ.
-        if after < len(words) and (
-            words[after].pos == "助動詞"
-            or words[after].surface == "て"
-            or (words[after].kind == "非自立可能" and words[match.last].surface == "て")
-        ):
-            continue
-        for position in range(match.first + 1, after):
-            compounds[position] = match.first
-    return compounds
-
-
-@cython.cfunc
-def _is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
-    """Whether a boundary runs through a name or a number, or parts it from what qualifies it."""
-    if left.tail or left.comma or left.full_stop or not left.content.is_noun:
-        return False
-    if left.content.pos == "接頭辞" or right.first.pos == "接尾辞":
-        return True
-    ending: Word = left.words[-1]
-    if ending.kind == "括弧閉" or right.words[0] is not right.first:
-        return False
-    if left.content.is_number or (
-        right.first.is_number
-        and (left.content.kind != "副詞可能" or left.content.has("before-number"))
-    ):
-        return right.first.is_noun
-    if left.has_number and right.content_index == 0 and right.first.has("after-number"):
-        return True
-    if ending.surface == "・":
-        return _is_foreign(left.content) and _is_foreign(right.first)
-    return right.first.is_noun and not (left.has_number or left.content.kind == "副詞可能")
-
-
-@cython.cfunc
-def _is_foreign(word: Word) -> cython.bint:
-    return word.is_latin or "ァ" <= word.surface[0] <= "ヺ"

@@ -5,6 +5,7 @@ cimport cython
 @cython.no_gc
 cdef class Tag:
     cdef readonly str pos, kind, conjugation, form, lemma
+    cdef readonly bint leans
     cdef readonly unsigned int id, pos_id
 
 
@@ -19,5 +20,6 @@ cdef class Word:
     cdef readonly unsigned int lemma_id, tag_id, pos_id, last_char_id, script_id, role_id
     cdef public frozenset cues
     cdef public bint begins_entry
+    cdef public double idf
 
     cpdef bint has(self, str cue) except -1

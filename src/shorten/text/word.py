@@ -18,6 +18,7 @@ class Tag:
         self.conjugation = conjugation
         self.form = form.partition("-")[0]
         self.lemma = lemma if self.form != "*" else "*"
+        self.leans = self.kind in ("非自立可能", "助動詞語幹")
         self.id = crc32(f"{pos} {self.kind} {self.form}".encode())
         self.pos_id = crc32(pos.encode())
 
@@ -60,6 +61,7 @@ class Word:
         # The lexicon fills these in at first sight.
         self.cues: frozenset[str] | None = None
         self.begins_entry = False
+        self.idf = -1.0  # likewise the weigher: a tokenizer serves one model only
 
     def has(self, cue: str) -> cython.bint:
         """Whether the word list of this name holds the word by itself."""

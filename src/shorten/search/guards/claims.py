@@ -37,7 +37,7 @@ def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     if head.is_negated and narrows:
         ties.bind(phrase)
     # Nor does 「記録を破った選手はいなかった」 say 「選手はいなかった」.
-    if head.role in ("topic", "subject") and phrase.index + 1 == head.index:
+    if head.is_subject and phrase.index + 1 == head.index:
         predicate = ties.phrases[head.head]
         common: cython.bint = head.content.kind not in ("人名", "地名", "固有名詞")
         if predicate.is_negated and common and head.content_index <= 1:
@@ -68,6 +68,8 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
     ):
         return
     ties.bind(phrase, _SLIGHT)
+    if phrase.children and phrase.content_index == 0 and "exception" in phrase.content_cues:
+        ties.bind(phrase.children[-1])  # 災害時は|別として
     if phrase.comma:
         ties.tie(ties.phrases[phrase.root], phrase)
     else:
@@ -137,9 +139,9 @@ def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
         elif following.has_number and not phrase.is_time:
             ties.tie(following, phrase)  # 駅から|2キロ, 事故から|10年
     # A bare amount says nothing of what it counts, or where: 人口の|4割, 徳島市で|66ミリ、.
-    if phrase.role in ("genitive", "oblique", "frame") and not phrase.is_time:
-        if following is head and _is_amount(head):
-            ties.bind(phrase)
+    locates: cython.bint = phrase.role in ("genitive", "oblique", "frame") and not phrase.is_time
+    if locates and following is head and _is_amount(head):
+        ties.bind(phrase)
 
 
 @cython.cfunc

@@ -4,6 +4,7 @@ from shorten.text.phrase cimport Phrase
 
 
 @cython.final
+@cython.no_gc
 cdef class Ties:
     cdef readonly list[Phrase] phrases
     cdef readonly list holders

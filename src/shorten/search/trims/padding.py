@@ -32,11 +32,27 @@ def _padding_at(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
         return phrase.words[first - 1].is_function and phrase.head >= 0
     if word.pos == "接続詞":
         return phrase.words[first - 1].kind == "読点" and word.surface in ("また", "そして")
+    if word.surface in ("で", "だ") and not phrase.comma:
+        return _copula(tree, phrase, first)
     if phrase.compound:
         return _in_compound(tree, phrase, first)
     if phrase.is_predicate:
         return _in_predicate(phrase, first)
-    return _after_noun(phrase, first)
+    return _after_noun(tree, phrase, first)
+
+
+@cython.cfunc
+def _copula(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
+    """原因[である]と, 重傷[だ]という: a noun needs no copula before a quoting と."""
+    previous = phrase.words[first - 1]
+    nominal: cython.bint = previous.is_noun or previous.pos == "形状詞"
+    # Where と ends the phrase it may mean "if": 雨だと中止する.
+    quoting: cython.bint = (
+        phrase.last.surface != "と" or "reporting" in tree.phrases[phrase.head].cues
+    )
+    if previous.kind == "助動詞語幹" or not (nominal and quoting):
+        return 0
+    return 2 if _spells(phrase.words, first, "であると") else _spells(phrase.words, first, "だと")
 
 
 @cython.cfunc
@@ -51,11 +67,6 @@ def _in_predicate(phrase: Phrase, first: cython.int) -> cython.int:
         return _spells(words, first, "て、")
     if word.surface == "あり":
         return previous.surface == "で" and _spells(words, first, "あり、")  # 原因で[あり]、
-    if word.surface in ("で", "だ") and (previous.is_noun or previous.pos == "形状詞"):
-        # 原因[である]と, 必要[だ]と
-        if previous.kind == "助動詞語幹" or phrase.role != "quote" or phrase.comma:
-            return 0
-        return 2 if _spells(words, first, "であると") else _spells(words, first, "だと")
     # 公開[した]。 is how news often ends a sentence.
     plain_past: cython.bint = phrase.head < 0 and phrase.tail == "した" and phrase.full_stop
     verbal_noun: cython.bint = previous.kind == "サ変可能" and previous.length > 1
@@ -83,22 +94,25 @@ def _in_compound(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
         and words[first + size - 1] is phrase.last
     ):
         # 利益[について]は, unless the clause has a subject already
-        rivals = [each for each in head.children if each.role in ("topic", "subject")]
+        rivals = [each for each in head.children if each.is_subject]
         return 0 if rivals else size - 1
     return 0
 
 
 @cython.cfunc
-def _after_noun(phrase: Phrase, first: cython.int) -> cython.int:
+def _after_noun(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
     words = phrase.words
     word = words[first]
     if word.surface == "など":
         # 被害[など]が. Before の it gives an example of the next noun instead.
-        particle: cython.bint = first + 1 < len(words) and words[first + 1].kind == "格助詞"
+        particle: cython.bint = first + 1 < len(words) and words[first + 1].pos == "助詞"
         return particle and words[first + 1].surface != "の" and not phrase.has_number
     dated: cython.bint = phrase.is_time and phrase.has_number and "scope" not in phrase.cues
     if word.surface == "に" and phrase.tail == "に":
-        return (dated and phrase.comma) or phrase.content.lemma == "ため"  # 3日[に]、
+        # 3日[に]開かれた, but 3日に|延期した and 3日に|なる need it.
+        head = tree.phrases[phrase.head]
+        happens: cython.bint = phrase.head == phrase.index + 1 and "happening" in head.content_cues
+        return (dated and (phrase.comma or happens)) or phrase.content.lemma == "ため"
     return word.surface == "は" and dated and phrase.tail == "には" and phrase.comma  # 3日に[は]、
 
 

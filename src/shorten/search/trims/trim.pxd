@@ -6,6 +6,7 @@ from shorten.text.word cimport Word
 
 
 @cython.final
+@cython.no_gc
 cdef class Trim:
     cdef readonly str kind
     cdef readonly int start, end

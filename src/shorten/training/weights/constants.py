@@ -114,9 +114,9 @@ def _ascend(trial: Trial, method: Method, model: Model) -> Coefficients:
     for name, grid in [*GRIDS.items()] * 2:
         for tried in [best._replace(**{name: value}) for value in grid]:
             if tried not in scores:
-                method.scorer = DefaultScorer(tried, Scales(), model)
+                method.scorer = DefaultScorer(tried, Scales(), model.table.documents)
                 scores[tried] = trial.f_measure(method)
                 scores[tried] += WORTH_OF_SOUNDNESS * trial.soundness(method)
         best = max(scores, key=scores.__getitem__)
-    method.scorer = DefaultScorer(best, Scales(), model)
+    method.scorer = DefaultScorer(best, Scales(), model.table.documents)
     return best

@@ -17,7 +17,7 @@ from shorten.text.tree import Tree
 from shorten.training.weights.learning import Choice, Recipe, blend, learn
 from shorten.training.weights.sources import Compression, GradedCuts
 
-RECIPE = Recipe(width=16, epochs=6, min_count=8, dropout=0.35, rate=0.03)
+RECIPE = Recipe(width=16, epochs=6, min_count=14, dropout=0.35, rate=0.03)
 # References show what editors cut first, and grades what breaks a sentence. The score blends both.
 SHARE_OF_GRADES = 0.5
 # The chance that a cut of each grade makes a reader reject the sentence.

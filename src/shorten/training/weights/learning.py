@@ -1,7 +1,7 @@
 """Training a `Network`: stochastic gradient descent over sparse features."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,7 @@ def learn(choices: Sequence[Choice], recipe: Recipe) -> Weights:
     known, columns, counts = np.unique(keys, return_inverse=True, return_counts=True)
     row_starts = np.cumsum([0] + [len(option) for option in options])
     features = csr_matrix((np.ones(len(keys), np.float32), columns, row_starts))
-    common = counts >= recipe.min_count
+    common = np.argsort(-counts, kind="stable")[: np.sum(counts >= recipe.min_count)]
     features = features[:, common]
     targets = np.array([each for choice in choices for each in choice.targets], np.float32)
     sizes = np.array([len(choice.options) for choice in choices])
@@ -59,13 +59,15 @@ def learn(choices: Sequence[Choice], recipe: Recipe) -> Weights:
 
 def blend(parts: Sequence[tuple[Weights, float]]) -> Weights:
     """One network whose score is the weighted sum of these networks' scores."""
-    keys = np.unique(np.concatenate([weights["keys"] for weights, _ in parts]))
+    # Interleaved, so that the commonest keys still come first.
+    ranked = chain.from_iterable(zip_longest(*[weights["keys"].tolist() for weights, _ in parts]))
+    row_of = {key: row for row, key in enumerate(dict.fromkeys(k for k in ranked if k is not None))}
     blocks = []
     for weights, _ in parts:
-        blocks.append(np.zeros((len(keys), len(weights["bias"])), np.int8))
-        blocks[-1][np.searchsorted(keys, weights["keys"])] = weights["rows"]
+        blocks.append(np.zeros((len(row_of), len(weights["bias"])), np.int8))
+        blocks[-1][[row_of[key] for key in weights["keys"].tolist()]] = weights["rows"]
     return {
-        "keys": keys,
+        "keys": np.array(list(row_of), np.uint32),
         "rows": np.hstack(blocks),
         "bias": np.concatenate([weights["bias"] for weights, _ in parts]),
         "output": np.concatenate([each["output"] * np.float32(share) for each, share in parts]),

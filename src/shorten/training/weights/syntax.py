@@ -15,7 +15,7 @@ from shorten.text.word import Word
 from shorten.training.weights.learning import Choice, Recipe, learn
 
 BOUNDARIES = Recipe(width=16, epochs=8, min_count=2, dropout=0.15, rate=0.1)
-HEADS = Recipe(width=32, epochs=12, min_count=12, dropout=0.25, rate=0.07)
+HEADS = Recipe(width=32, epochs=12, min_count=25, dropout=0.25, rate=0.07)
 
 
 class GoldTree(NamedTuple):

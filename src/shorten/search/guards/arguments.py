@@ -1,0 +1,124 @@
+"""Guards that leave no verb or formal noun without what it needs."""
+
+import cython
+
+from shorten.search.guards.ties import Ties
+from shorten.text.phrase import Phrase
+
+_DOUBT: float = cython.declare(cython.double, 0.25)
+
+
+def guard_arguments(ties: Ties, advice: Ties) -> None:
+    phrases = ties.phrases
+    for phrase in phrases:
+        if phrase.head < 0:
+            continue
+        head = phrases[phrase.head]
+        if phrase.role in ("subject", "topic", "object", "quote", "partner"):
+            _keep_core_argument(ties, advice, phrase, head)
+        elif phrase.role == "goal" or phrase.tail in ("には", "へは"):
+            _keep_goal(ties, phrase, head)
+        elif phrase.index + 1 == head.index and _completes(phrase, head):
+            ties.bind(phrase)
+        _keep_complement_of_noun(ties, advice, phrase, phrases[phrase.index + 1])
+    for phrase in phrases:
+        if phrase.children and (phrase.is_predicate or phrase.root == phrase.index):
+            _keep_one_argument(ties, advice, phrase)
+
+
+@cython.cfunc
+def _keep_core_argument(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> None:
+    if phrase.role == "topic" and phrase.is_time and head.root != head.index:
+        return
+    if phrase.role == "quote":
+        if phrase.closes and _has_object_after(head, phrase):
+            return  # 「していない」と|容疑を|否認した: the verb has its argument without it
+        if not head.is_predicate and head.head >= 0:
+            ties.tie(ties.phrases[head.head], phrase)  # it needs a verb, so the head is in doubt
+    ties.bind(phrase)
+    advice.bind(phrase, _DOUBT)
+    following = ties.phrases[phrase.index + 1]
+    if phrase.role in ("object", "quote") and following.content.conjugates and not phrase.comma:
+        ties.tie(following, phrase)
+
+
+@cython.cfunc
+def _keep_goal(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+    """A phrase in に or へ may be an argument, or only say when or why."""
+    if phrase.is_time or (phrase.comma and "formal" in phrase.cues):
+        return
+    if _needs_goal(head):
+        ties.bind(phrase)
+    # It needs a verb, so under anything else the head is in doubt.
+    root = ties.phrases[head.root]
+    if head.role in ("genitive", "time") and _needs_goal(root):
+        ties.tie(root, phrase)
+
+
+@cython.cfunc
+def _needs_goal(predicate: Phrase) -> cython.bint:
+    return predicate.takes_agent or "needs-goal" in predicate.content_cues
+
+
+@cython.cfunc
+def _completes(phrase: Phrase, head: Phrase) -> cython.bint:
+    """Whether a phrase that is next to its head makes one expression with it."""
+    if phrase.role == "bare":
+        # Half a name, or an amount that belongs to its verb: 3人|死亡した.
+        return phrase.closes or not (phrase.words[-1].surface == "・" or head.opens)
+    if phrase.role == "genitive":
+        return head.content.conjugates  # の marks the subject of a relative clause: 背の|高い
+    if phrase.comma:
+        return False
+    if phrase.role == "time" and not phrase.tail:
+        return head.content.kind == "サ変可能" and not head.is_predicate  # 14日|放送の
+    light: cython.bint = phrase.role == "clause" and head.first.kind == "非自立可能"
+    return light or "takes-state" in head.content_cues
+
+
+@cython.cfunc
+def _has_object_after(predicate: Phrase, phrase: Phrase) -> cython.bint:
+    for child in predicate.children:
+        if child.role == "object" and child.index > phrase.index:
+            return True
+    return False
+
+
+@cython.cfunc
+def _keep_one_argument(ties: Ties, advice: Ties, predicate: Phrase) -> None:
+    """A predicate with nothing else to hold on to keeps its nearest phrase: 海へ|通じる."""
+    children: list[Phrase] = predicate.children
+    nearest = children[-1]
+    if nearest.role in ("source", "connective", "clause", "root") or nearest.comma:
+        return
+    for child in children:
+        if child.role in ("object", "quote", "partner", "goal") and ties.is_bound(child):
+            return
+        if child.is_subject and nearest.role != "goal":
+            return
+    weak: cython.bint = "light" in predicate.content_cues or "needs-goal" in predicate.content_cues
+    if weak or (nearest.role == "goal" and predicate.role == "relative"):
+        ties.bind(nearest)
+    elif nearest.role in ("goal", "oblique") or (
+        predicate.role == "relative" and nearest.role == "time"
+    ):
+        advice.bind(nearest)
+
+
+@cython.cfunc
+def _keep_complement_of_noun(ties: Ties, advice: Ties, previous: Phrase, noun: Phrase) -> None:
+    """こと and 可能性 keep the phrase before them, whichever head that was given."""
+    leads_in: cython.bint = previous.is_adnominal or previous.role == "quote"
+    if previous.full_stop or not (leads_in or (previous.last.conjugates and not previous.comma)):
+        return
+    cues = noun.content_cues
+    bare: cython.bint = noun.content_index == 0 or (noun.content_index == 1 and noun.has_number)
+    if ("formal" in cues and bare) or ("hedge" in cues and noun.content_index <= 1):
+        ties.tie(noun, previous)
+        if previous.role != "genitive":
+            ties.tie(previous, noun)
+    elif bare and (
+        "relational" in cues
+        or (noun.content.length == 1 and not noun.has_number and not noun.is_predicate)
+    ):
+        advice.tie(noun, previous)

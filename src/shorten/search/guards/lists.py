@@ -1,0 +1,45 @@
+"""Guards on lists and parallel clauses."""
+
+import cython
+
+from shorten.search.guards.ties import Ties
+from shorten.text.phrase import Phrase
+
+
+def guard_lists(ties: Ties) -> None:
+    for phrase in ties.phrases:
+        if phrase.role == "conjunct":
+            _keep_conjunct(ties, phrase, ties.phrases[phrase.head])
+        if phrase.index > 0 and phrase.head >= 0:
+            _keep_link(ties, ties.phrases[phrase.index - 1], phrase)
+
+
+@cython.cfunc
+def _keep_link(ties: Ties, previous: Phrase, phrase: Phrase) -> None:
+    if phrase.role == "connective" and ("and" in phrase.cues or "or" in phrase.cues):
+        if previous.role != "root":
+            ties.tie(previous, phrase)
+            ties.tie(phrase, previous)
+    elif phrase.role in ("conjunct", "time") and phrase.comma and not previous.comma:
+        # A clause without its verb: Aは|東京、|Bは|大阪に|住む.
+        following = ties.phrases[phrase.index + 1]
+        parallel: cython.bint = previous.is_subject and following.role == previous.role
+        if parallel and (
+            phrase.role == "conjunct"
+            or ties.phrases[following.index + (following.head >= 0)].is_time
+        ):
+            ties.tie(previous, phrase)
+
+
+@cython.cfunc
+def _keep_conjunct(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+    """An item may leave an open list (AやBなど), but not a choice or a counted one."""
+    last = head
+    while last.role in ("conjunct", "partner") and last.head >= 0:
+        last = ties.phrases[last.head]
+    counted: cython.bint = last.has_number and not phrase.has_number
+    if last.role == "genitive":
+        total: Phrase = ties.phrases[last.head]
+        counted |= total.has_number or "anaphor" in total.cues
+    if "or" in phrase.cues or counted or "anaphor" in last.cues:
+        ties.bind(phrase)

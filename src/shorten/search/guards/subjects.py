@@ -1,0 +1,60 @@
+"""The guard on the main predicate's subject, in a sentence and in each one that it quotes."""
+
+import cython
+
+from shorten.search.guards.ties import Ties
+from shorten.text.phrase import Phrase
+
+
+def guard_subjects(ties: Ties, advice: Ties) -> None:
+    for phrase in ties.phrases:
+        if phrase.root == phrase.index:
+            _keep_subject(ties, advice, phrase)
+
+
+@cython.cfunc
+def _keep_subject(ties: Ties, advice: Ties, root: Phrase) -> None:
+    """The main predicate keeps its subject, also one that it shares or that was misattached."""
+    has_subject: cython.bint = False
+    for child in root.children:
+        has_subject |= child.is_subject and not child.is_time
+    shared: Phrase | None = None
+    phrases: list[Phrase] = ties.phrases
+    for index in range(root.leftmost, root.index):
+        phrase = phrases[index]
+        if phrase.root != root.index or (phrase.is_time and phrase.role == "topic"):
+            continue
+        if phrase.role == "topic" and phrase.rival == root.index and phrase.confidence < 0.8:
+            ties.tie(root, phrase)
+        if phrase.role == "topic" or (
+            phrase.role == "subject"
+            and (phrase.rival == root.index or _is_main_clause(phrases, phrases[phrase.head]))
+            and (shared is None or shared.role != "topic")
+        ):
+            shared = phrase
+    if has_subject:
+        return
+    if shared is not None:
+        # What exists, happens or is acted on is seldom the one who then acts.
+        clause = phrases[shared.head]
+        passive: cython.bint = clause.takes_agent or "light" in clause.content_cues
+        own: cython.bint = shared.role == "subject" and passive and not root.takes_agent
+        (advice if own and clause.content.lemma != "する" else ties).tie(root, shared)
+        return
+    for child in root.children:
+        # 総務省では、…を進めている names its agent with では.
+        if child.tail == "では" and not child.is_time:
+            advice.bind(child)
+            return
+
+
+@cython.cfunc
+def _is_main_clause(phrases: list[Phrase], phrase: Phrase) -> cython.bint:
+    """Whether a chain of coordinate clauses leads from here to the main predicate."""
+    if not (phrase.is_predicate or phrase.role == "clause"):
+        return True  # no place for a subject, so the head is likely wrong
+    while phrase.root != phrase.index and phrase.role in ("clause", "conjunct"):
+        if phrase.last.surface in ("が", "ので", "から", "けど"):
+            return False  # these close a clause off, subject and all
+        phrase = phrases[phrase.head]
+    return phrase.root == phrase.index

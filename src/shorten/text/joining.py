@@ -1,0 +1,61 @@
+"""Where neighbouring bunsetsu make one phrase."""
+
+import cython
+
+from shorten.text.bunsetsu import Bunsetsu
+from shorten.text.lexicon import Match
+from shorten.text.word import Word
+
+
+def find_compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
+    """For each later word of a particle such as に|つい|て, the index of its first."""
+    compounds: dict[int, int] = {}
+    for match in matches:
+        if "compound" not in match.cues or match.first == 0 or not words[match.first].is_function:
+            continue
+        after: cython.int = match.last + 1
+        # Before an auxiliary the verb is a real one: 席についている, 首位に次いだ.
+        if after < len(words) and (
+            words[after].pos == "助動詞"
+            or words[after].surface == "て"
+            or (words[after].kind == "非自立可能" and words[match.last].surface == "て")
+        ):
+            continue
+        for position in range(match.first + 1, after):
+            compounds[position] = match.first
+    return compounds
+
+
+def beside_numbers(words: list[Word], matches: list[Match]) -> list[int]:
+    """The word boundaries between a number and its qualifier: 氷点下|3度, 3割|近く."""
+    joints: list[int] = []
+    for match in matches:
+        after: cython.int = match.last + 1
+        if "before-number" in match.cues and after < len(words) and words[after].is_number:
+            joints.append(after)
+        if "after-number" in match.cues and match.first > 1:
+            counter = words[match.first - 1]
+            if counter.is_number or (counter.is_noun and words[match.first - 2].is_number):
+                joints.append(match.first)
+    return joints
+
+
+def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
+    """Whether a boundary runs through a name or a number, or parts it from what qualifies it."""
+    if left.tail or left.comma or left.full_stop or not left.content.is_noun:
+        return False
+    if left.content.pos == "接頭辞" or right.first.pos == "接尾辞":
+        return True
+    ending: Word = left.words[-1]
+    if ending.kind == "括弧閉" or right.words[0] is not right.first:
+        return False
+    if left.content.is_number or (right.first.is_number and left.content.kind != "副詞可能"):
+        return right.first.is_noun
+    if ending.surface == "・":
+        return _is_foreign(left.content) and _is_foreign(right.first)
+    return right.first.is_noun and not (left.has_number or left.content.kind == "副詞可能")
+
+
+@cython.cfunc
+def _is_foreign(word: Word) -> cython.bint:
+    return word.is_latin or "ァ" <= word.surface[0] <= "ヺ"
