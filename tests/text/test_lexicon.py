@@ -1,0 +1,28 @@
+import pytest
+
+from shorten.text.lexicon import WORD_LISTS, Lexicon
+from shorten.text.morphemes import Tokenizer
+from shorten.text.normalize import normalize
+
+LISTS = "# 市\n[verb]\n除く と見る\n\n[particle]\nについて 除く\n[noun]\n京\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("橋について話す", [("について", {"particle"})]),
+        ("橋を除いた", [("除い", {"verb", "particle"})]),
+        ("事故と見ている", [("と見", {"verb"})]),
+        ("東京の市", []),
+    ],
+)
+def test_an_entry_matches_whole_words_and_the_last_by_its_plain_form(text, found):
+    words = Tokenizer().tokenize(text)
+    matches = Lexicon(LISTS).find(words)
+    spelt = ["".join(word.surface for word in words[x.first : x.last + 1]) for x in matches]
+    assert list(zip(spelt, [match.cues for match in matches], strict=True)) == found
+
+
+def test_the_bundled_entries_are_normalised_or_they_could_never_match():
+    entries = WORD_LISTS.read_text(encoding="utf-8").split()
+    assert [entry for entry in entries if normalize(entry)[0] != entry] == []
