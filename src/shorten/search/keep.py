@@ -153,9 +153,30 @@ def _describe_surroundings(tree: Tree, phrase: Phrase, head: Phrase, network: Ne
         inside |= 2 * (other.content.is_name or other.first.kind == "人名")
         inside |= 4 * other.closes + 8 * (other.is_subject) + 16 * other.is_time
     network.add(42, role, inside)
+    network.add(
+        45, role, _topics(phrase) + 3 * has_subject + 12 * (phrase.has_number and head.has_number)
+    )
+    network.add(
+        46,
+        role,
+        (predicate is root)
+        + 2 * ("superlative" in root.cues)
+        + 4 * root.content.is_noun
+        + 8 * root.has_number
+        + 16 * head.is_subject,
+    )
     for word in head.words[: min(head.content_index, 4)]:
         network.add(43, word.tag_id)
     network.add(44, head.first.lemma_id)
+
+
+@cython.cfunc
+def _topics(phrase: Phrase) -> cython.uint:
+    """Whether it has a topic (2), or else a subject (1), of its own."""
+    found: cython.uint = 0
+    for child in phrase.children:
+        found = max(found, child.is_subject + (child.role == "topic"))
+    return found
 
 
 @cython.cfunc

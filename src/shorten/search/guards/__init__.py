@@ -14,7 +14,7 @@ def guard(tree: Tree) -> tuple[Ties, Ties]:
     ties, advice = Ties(tree.phrases), Ties(tree.phrases)
     guard_arguments(ties, advice)
     guard_subjects(ties, advice)
-    guard_lists(ties)
-    guard_claims(ties)
+    guard_lists(ties, advice)
+    guard_claims(ties, advice)
     guard_references(advice)
     return ties, advice

@@ -37,6 +37,8 @@ def _keep_core_argument(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) 
             ties.tie(ties.phrases[head.head], phrase)  # it needs a verb, so the head is in doubt
     ties.bind(phrase)
     advice.bind(phrase, _DOUBT)
+    if phrase.rival >= 0 and 1 - phrase.confidence > _DOUBT:
+        advice.tie(phrase, ties.phrases[phrase.rival])  # or it may be left without its verb
     following = ties.phrases[phrase.index + 1]
     if phrase.role in ("object", "quote") and following.content.conjugates and not phrase.comma:
         ties.tie(following, phrase)
@@ -57,6 +59,13 @@ def _keep_goal(ties: Ties, phrase: Phrase, head: Phrase) -> None:
 
 @cython.cfunc
 def _needs_goal(predicate: Phrase) -> cython.bint:
+    for child in predicate.children:
+        if (
+            child.role == "object"
+            and child.content_index == 0
+            and child.first.has("idiom-with-goal")
+        ):
+            return True
     return predicate.takes_agent or "needs-goal" in predicate.content_cues
 
 
@@ -91,13 +100,16 @@ def _keep_one_argument(ties: Ties, advice: Ties, predicate: Phrase) -> None:
     nearest = children[-1]
     if nearest.role in ("source", "connective", "clause", "root") or nearest.comma:
         return
+    has_subject: cython.bint = False
     for child in children:
         if child.role in ("object", "quote", "partner", "goal") and ties.is_bound(child):
             return
-        if child.is_subject and nearest.role != "goal":
-            return
+        has_subject |= child.is_subject
     weak: cython.bint = "light" in predicate.content_cues or "needs-goal" in predicate.content_cues
-    if weak or (nearest.role == "goal" and predicate.role == "relative"):
+    if has_subject and nearest.role != "goal":
+        if weak:
+            advice.bind(nearest)  # 受付は|15日から|行う
+    elif weak or (nearest.role == "goal" and predicate.role == "relative"):
         ties.bind(nearest)
     elif nearest.role in ("goal", "oblique") or (
         predicate.role == "relative" and nearest.role == "time"
@@ -113,7 +125,8 @@ def _keep_complement_of_noun(ties: Ties, advice: Ties, previous: Phrase, noun: P
         return
     cues = noun.content_cues
     bare: cython.bint = noun.content_index == 0 or (noun.content_index == 1 and noun.has_number)
-    if ("formal" in cues and bare) or ("hedge" in cues and noun.content_index <= 1):
+    lexical: cython.bint = "relational" in cues and previous.role == "genitive"
+    if ("formal" in cues and bare and not lexical) or ("hedge" in cues and noun.content_index <= 1):
         ties.tie(noun, previous)
         if previous.role != "genitive":
             ties.tie(previous, noun)

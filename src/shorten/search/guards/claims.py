@@ -13,13 +13,13 @@ from shorten.text.phrase import Phrase
 _SLIGHT: float = cython.declare(cython.double, 0.05)
 
 
-def guard_claims(ties: Ties) -> None:
+def guard_claims(ties: Ties, advice: Ties) -> None:
     phrases: list[Phrase] = ties.phrases
     for phrase in phrases:
         if phrase.head < 0 or phrase.role == "root":
             continue
         head = phrases[phrase.head]
-        _keep_under_negation(ties, phrase, head)
+        _keep_under_negation(ties, advice, phrase, head)
         _keep_condition(ties, phrase)
         _keep_qualifier(ties, phrase, head)
         _keep_field_of_superlative(ties, phrase, head)
@@ -29,7 +29,7 @@ def guard_claims(ties: Ties) -> None:
 
 
 @cython.cfunc
-def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+def _keep_under_negation(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> None:
     """「東京では降らなかった」 does not say 「降らなかった」."""
     narrows: cython.bint = phrase.role in ("frame", "adverb") or (
         phrase.role in ("goal", "oblique", "time", "bare", "clause") and not phrase.comma
@@ -37,11 +37,9 @@ def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     if head.is_negated and narrows:
         ties.bind(phrase)
     # Nor does 「記録を破った選手はいなかった」 say 「選手はいなかった」.
-    if head.is_subject and phrase.index + 1 == head.index:
-        predicate = ties.phrases[head.head]
-        common: cython.bint = head.content.kind not in ("人名", "地名", "固有名詞")
-        if predicate.is_negated and common and head.content_index <= 1:
-            ties.bind(phrase)
+    common: cython.bint = head.content_index <= 1 and not head.content.is_name
+    if head.is_subject and common and phrase.is_adnominal and ties.phrases[head.head].is_negated:
+        (ties if phrase.index + 1 == head.index else advice).bind(phrase)
     if "polarity" in phrase.cues or "universal" in phrase.cues:
         for index in range(phrase.index + 1, phrase.root + 1):
             later: Phrase = ties.phrases[index]
@@ -68,8 +66,14 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
     ):
         return
     ties.bind(phrase, _SLIGHT)
-    if phrase.children and phrase.content_index == 0 and "exception" in phrase.content_cues:
-        ties.bind(phrase.children[-1])  # 災害時は|別として
+    if phrase.is_subject and "exception" in phrase.content_cues:
+        for index in range(phrase.head, min(phrase.head + 2, phrase.root)):
+            ties.bind(ties.phrases[index])  # 例外は|ある|ものの
+    if phrase.is_predicate or "exception" in phrase.content_cues:
+        # A weaker condition makes a stronger claim: 半年|続けたら, 災害時は|別として.
+        for child in phrase.children:
+            if not child.comma and child.role not in ("source", "connective"):
+                ties.bind(child)
     if phrase.comma:
         ties.tie(ties.phrases[phrase.root], phrase)
     else:
@@ -83,6 +87,9 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     alone: cython.bint = phrase.content_index <= 1
     # これまでの and 以下の only point.
     points: cython.bint = "anaphor" in phrase.cues or phrase.first.surface in ("以下", "以上")
+    partial: cython.bint = alone and "partial" in phrase.content_cues and phrase.role == "genitive"
+    if partial and head.role in ("oblique", "frame", "goal"):
+        ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
     if "scope" in phrase.cues and not (points and phrase.role != "frame"):
         ties.bind(phrase, _SLIGHT)
         if phrase.role == "genitive":
@@ -132,6 +139,9 @@ def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
             # 前年より|1割減の|300億円
             ties.tie(phrase, following)
             ties.tie(following, phrase)
+    if phrase.tail == "に" and _is_amount(phrase) and _is_amount(following):
+        ties.tie(following, phrase)  # 5人に|1人
+        ties.tie(phrase, following)
     if phrase.tail == "から" and not phrase.comma:
         if "にかけ" in following.tail or (phrase.has_number and following.has_number):
             ties.tie(following, phrase)
@@ -165,7 +175,7 @@ def _keep_what_is_singled_out(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     if not phrase.is_adnominal or head.content.is_name or head.has_number:
         return
     singled_out: cython.bint = "restrictor" in head.cues
-    if head.head == head.index + 1 and head.role in ("object", "goal"):
-        singled_out |= ties.phrases[head.head].first.has("restrictor")
+    if head.role in ("object", "goal"):
+        singled_out |= ties.phrases[head.index + 1].first.has("restrictor")
     if singled_out and phrase.index + 1 == head.index:
         ties.bind(phrase)

@@ -6,10 +6,12 @@ from shorten.search.guards.ties import Ties
 from shorten.text.phrase import Phrase
 
 
-def guard_lists(ties: Ties) -> None:
+def guard_lists(ties: Ties, advice: Ties) -> None:
     for phrase in ties.phrases:
         if phrase.role == "conjunct":
             _keep_conjunct(ties, phrase, ties.phrases[phrase.head])
+        if phrase.role == "genitive" and phrase.has_number and not phrase.is_time:
+            _keep_parallel_figure(advice, phrase, ties.phrases[phrase.head])
         if phrase.index > 0 and phrase.head >= 0:
             _keep_link(ties, ties.phrases[phrase.index - 1], phrase)
 
@@ -43,3 +45,13 @@ def _keep_conjunct(ties: Ties, phrase: Phrase, head: Phrase) -> None:
         counted |= total.has_number or "anaphor" in total.cues
     if "or" in phrase.cues or counted or "anaphor" in last.cues:
         ties.bind(phrase)
+
+
+@cython.cfunc
+def _keep_parallel_figure(advice: Ties, figure: Phrase, head: Phrase) -> None:
+    """In 「9人の男性と5人の女性」 one figure is odd without the other."""
+    listed: cython.bint = head.role in ("partner", "conjunct")
+    for child in head.children:
+        listed |= child.role in ("partner", "conjunct")
+    if listed:
+        advice.bind(figure)

@@ -9,6 +9,8 @@ from shorten.text.phrase import Phrase
 def guard_references(ties: Ties) -> None:
     phrases: list[Phrase] = ties.phrases
     for phrase in phrases:
+        if phrase.head >= 0 and "anaphor" in phrase.cues and phrases[phrase.head].tail == "も":
+            ties.bind(phrase)  # いずれの|患者も
         if phrase.index == 0:
             continue
         previous = phrases[phrase.index - 1]

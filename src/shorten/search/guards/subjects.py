@@ -10,6 +10,30 @@ def guard_subjects(ties: Ties, advice: Ties) -> None:
     for phrase in ties.phrases:
         if phrase.root == phrase.index:
             _keep_subject(ties, advice, phrase)
+        elif phrase.role == "topic":
+            _keep_own_predicate(ties, advice, phrase)
+
+
+@cython.cfunc
+def _keep_own_predicate(ties: Ties, advice: Ties, topic: Phrase) -> None:
+    """In 「Aは、Xし、Bは、Yした」 A belongs to X, even if it was attached to Y."""
+    clause: Phrase | None = None
+    for sibling in ties.phrases[topic.head].children:
+        if sibling.index <= topic.index:
+            continue
+        if clause is None and sibling.role == "clause":
+            clause = sibling
+        elif clause is not None and (sibling.role == "topic" or _has_topic(sibling)):
+            advice.tie(topic, clause)
+            return
+
+
+@cython.cfunc
+def _has_topic(phrase: Phrase) -> cython.bint:
+    for child in phrase.children:
+        if child.role == "topic":
+            return phrase.role == "clause"
+    return False
 
 
 @cython.cfunc

@@ -105,6 +105,8 @@ def _after_noun(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
     word = words[first]
     if word.surface == "など":
         # 被害[など]が. Before の it gives an example of the next noun instead.
+        if [child for child in phrase.children if child.role == "conjunct"]:
+            return 0  # the list may lose items, and must then still show that it is open
         particle: cython.bint = first + 1 < len(words) and words[first + 1].pos == "助詞"
         return particle and words[first + 1].surface != "の" and not phrase.has_number
     dated: cython.bint = phrase.is_time and phrase.has_number and "scope" not in phrase.cues

@@ -8,7 +8,9 @@ from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
 from shorten.text.word import Word
 
-_PART_OF_CLAIM = frozenset(["proviso", "condition", "exception", "negation", "hedge"])
+_PART_OF_CLAIM = frozenset(["proviso", "condition", "exception", "negation"])
+# A hedge in a longer parenthetical is about that parenthetical's own statement.
+_MOST_WORDS_OF_HEDGE = 8
 _LONGEST_LABEL = 4
 
 
@@ -51,6 +53,8 @@ def _qualifies(inside: list[Word], lexicon: Lexicon) -> cython.bint:
     """(当時), (図書館を除く), (18歳以上). Any short label of common nouns is taken for one too."""
     for match in lexicon.find(inside):
         if not _PART_OF_CLAIM.isdisjoint(match.cues):
+            return True
+        if "hedge" in match.cues and len(inside) <= _MOST_WORDS_OF_HEDGE:
             return True
         # 以下 also opens a gloss: (以下、IJF), (日本時間、以下同じ).
         glosses: cython.bint = inside[match.first].surface == "以下" and (

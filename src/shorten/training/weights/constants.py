@@ -19,7 +19,7 @@ from shorten.text.word import Word
 from shorten.training.weights.keep import HARM_OF_GRADE
 from shorten.training.weights.sources import Compression, GradedCuts
 
-CLASSIC_ALPHAS = (0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50)
+CLASSIC_ALPHAS = (0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
 GRIDS = {
     "overshoot": (0.0, 0.02, 0.04, 0.06, 0.09, 0.12, 0.16),
     "bulk": (0.4, 0.6, 0.8, 1.0, 1.2, 1.5, 2.0),
