@@ -174,3 +174,29 @@ def test_every_module_that_imports_cython_runs_compiled():
     assert "shorten.search.greedy" in names
     files = [importlib.import_module(name).__file__ for name in names]
     assert [file for file in files if not file.endswith(tuple(EXTENSION_SUFFIXES))] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "needed"),
+    [
+        ('〝ﾞも（に後、"。', "。"),
+        ('"島の北部で写真家が撮影に成功する"。', "成功する"),
+        ("市は来年の春に新しい図書館を開く（開館は4月3日の午前9時 ）。", "。"),
+        ("事務長（本山の執行長が就任する。任期は四年。）", "。）"),
+        ("日【。", "日"),
+    ],
+)
+def test_odd_symbols_cost_a_sentence_neither_its_words_nor_its_end(text, needed):
+    result = Shortener(ratio=0.3, min_chars=0).shorten(text)
+    check_views_agree(result)
+    assert needed in result.text
+
+
+@pytest.mark.parametrize("span", [(-30, -1), (5, 2), (0, 99)])
+def test_a_span_outside_the_text_is_refused(span):
+    with pytest.raises(ValueError, match="not a span"):
+        Shortener().shorten_span("市は新しい図書館を開いた。", *span)
+
+
+def test_a_lone_string_is_one_article():
+    assert [each.source for each in Shortener().shorten_all("雨だ。")] == ["雨だ。"]

@@ -50,10 +50,12 @@ class Settings:
             raise ValueError(f"min-chars must be at least 0, not {self.min_chars}")
         if self.alpha is not None and not 0 <= self.alpha < float("inf"):
             raise ValueError(f"alpha must be a finite number of at least 0, not {self.alpha}")
+        if not all(0 <= scale < float("inf") for scale in self.scales):
+            raise ValueError(f"scales must be finite numbers of at least 0, not {self.scales}")
         for pattern in self.keep_regex:
             try:
                 re.compile(pattern)
-            except re.error as error:
+            except (re.error, OverflowError) as error:
                 raise ValueError(f"keep-regex {pattern!r} is not valid: {error}") from None
 
     def budget(self, length: int, is_sentence: bool) -> int:
@@ -74,7 +76,7 @@ class Settings:
             "ratio": f"{self._ratio[0] / self._ratio[1]:g}",
             "max-chars": self.max_chars,
             "min-chars": self._spared_length,
-            "alpha": self.alpha,
+            "alpha": None if self.alpha is None else float(self.alpha),
             "keep": f"{crc32(protected):08x}" if self.keep or self.keep_regex else None,
             "scales": ",".join(map(str, self.scales)) if self.scales != UNSCALED else None,
         }

@@ -80,11 +80,13 @@ class Shortener:
 
     def shorten_all(self, articles: Iterable[str]) -> list[Result]:
         """The same as `shorten` on each, but faster: MeCab runs while its data is in the cache."""
-        read = [self._read(text, split_sentences(text)) for text in articles]
+        read = [self._read(text, split_sentences(text)) for text in _strings(articles)]
         return [self._shorten(article, article.sentences) for article in read]
 
     def shorten_span(self, text: str, start: int, end: int) -> Result:
         """Shorten `text[start:end]` as one sentence. The rest only gives term frequencies."""
+        if not 0 <= start <= end <= len(text):
+            raise ValueError(f"[{start}, {end}) is not a span of {len(text)} characters")
         after = [(end + first, end + last) for first, last in split_sentences(text[end:])]
         article = self._read(text, [(start, end), *split_sentences(text[:start]), *after])
         return self._shorten(article, article.sentences[:1])
@@ -122,4 +124,5 @@ class Shortener:
 
 
 def _strings(value: Iterable[str]) -> tuple[str, ...]:
+    """A lone string is one item, not its characters."""
     return (value,) if isinstance(value, str) else tuple(value)

@@ -35,3 +35,8 @@ def test_a_sentence_ends_in_a_predicate(text):
 )
 def test_a_headline_or_a_fragment_does_not(text):
     assert not ends_in_predicate(tokenize(text))
+
+
+def test_symbols_that_mecab_does_not_know_are_single_symbols():
+    words = Tokenizer().tokenize("山)▁-▁「川")
+    assert [word.surface for word in words if word.is_symbol] == list(")▁-▁「")

@@ -8,6 +8,7 @@ tokenize = Tokenizer().tokenize
 @pytest.mark.parametrize(
     ("text", "lemma"),
     [
+        ("報じた", "報じる"),
         ("走った", "走る"),
         ("読んだ", "読む"),
         ("泳いだ", "泳ぐ"),

@@ -18,7 +18,8 @@ from shorten.text.tree import Tree
 
 # All on the keep term's scale of log odds.
 _PADDING: float = cython.declare(cython.double, -0.6)
-_RISKY: float = cython.declare(cython.double, 0.3)
+_RISKY: float = cython.declare(cython.double, -0.4)
+_DARING: float = cython.declare(cython.double, 3.5)
 _LAST_RESORT: float = cython.declare(cython.double, 2.0)
 _WORTH_RESTORING: float = cython.declare(cython.double, -1.0)
 
@@ -43,7 +44,7 @@ class Cuts(Candidates):
             if holders is None:
                 continue
             start = balanced_start(tree, tree.phrases[phrase.leftmost].start, phrase.end)
-            if start < 0 or draft.is_protected(start, phrase.end):
+            if start < 0 or not draft.is_boundary(start) or draft.is_protected(start, phrase.end):
                 continue
             describe_phrase(tree, phrase, habits, keep)
             candidate = self._add(start, phrase.end, keep.score())
@@ -66,7 +67,7 @@ class Cuts(Candidates):
         """Take no needless risk with a sentence that stays over its budget whatever is cut.
 
         It is spared the last resorts. If it cannot reach even the default ratio it is nearly all
-        essentials, and is spared every risky cut.
+        essentials, and is spared the risky cuts too: fewer of them, the lower the budget.
         """
         draft = self._draft
         length: cython.int = draft.length
@@ -76,7 +77,9 @@ class Cuts(Candidates):
                 length -= draft.length_of(max(candidate.start, covered), candidate.end)
                 covered = candidate.end
         if length > budget:
-            limit = _RISKY if length > DEFAULT_RATIO * draft.length else _LAST_RESORT
+            limit: cython.double = _LAST_RESORT
+            if length > DEFAULT_RATIO * draft.length:
+                limit = _RISKY + _DARING * max(DEFAULT_RATIO - budget / draft.length, 0.0)
             self._candidates = [each for each in self._candidates if each.keep < limit]
 
     @cython.cfunc

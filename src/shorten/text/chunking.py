@@ -42,9 +42,16 @@ def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> 
         if urls and _is_inside(starts[index], urls):
             continue
         describe_boundary(words, index, network)
-        if network.score() > 0:
+        if network.score() > 0 or _follows_inner_sentence(words, index):
             beginnings.append(index)
     return group(words, starts, beginnings, len(text))
+
+
+@cython.cfunc
+def _follows_inner_sentence(words: list[Word], index: cython.int) -> cython.bint:
+    """The treebanks hold single sentences, so the model has seldom seen 。 inside one."""
+    stop = words[index - 1]
+    return stop.is_symbol and stop.surface == "。" and index > 1 and not words[index - 2].is_noun
 
 
 def _is_inside(position: int, spans: list[tuple[int, int]]) -> bool:

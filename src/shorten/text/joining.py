@@ -42,6 +42,8 @@ def beside_numbers(words: list[Word], matches: list[Match]) -> list[int]:
 
 def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
     """Whether a boundary runs through a name or a number, or parts it from what qualifies it."""
+    if left.first.is_symbol or right.first.is_symbol:
+        return True  # symbols alone are no phrase
     if left.tail or left.comma or left.full_stop or not left.content.is_noun:
         return False
     if left.content.pos == "接頭辞" or right.first.pos == "接尾辞":

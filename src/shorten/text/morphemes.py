@@ -1,5 +1,6 @@
 """Morphemes from MeCab, through its compact output: a surface and a context id for each."""
 
+import re
 import shlex
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,9 @@ from shorten.text.word import Tag, Word
 
 # Bounds memory on endless input. Common words come back within a few articles.
 _MAX_CACHED_WORDS = 80_000
+_LETTER = re.compile(r"[^\W_]")
+_UNIT = Tag("名詞,普通名詞,助数詞可能,*,*,*,*,*")
+_SYMBOL = Tag("補助記号,一般,*,*,*,*,*,*")
 
 
 @cache
@@ -50,7 +54,7 @@ class Tokenizer:
             word: Word | None = self._words.get(line)
             if word is None:
                 surface, _, context_id = line.partition("\t")
-                word = self._words[line] = Word(surface, _tag(context_id))
+                word = self._words[line] = _word(surface, _tag(context_id))
             if word.is_symbol and word.length > 1:
                 # MeCab lumps unknown symbols together, as in ")(", hiding a bracket or a space.
                 for symbol in word.surface:
@@ -58,6 +62,16 @@ class Tokenizer:
             else:
                 words.append(word)
         return words if offsets is None else _join_graphemes(words, offsets)
+
+
+@cython.cfunc
+def _word(surface: str, tag: Tag) -> Word:
+    """UniDic has ％ as a unit but not %, and MeCab takes a symbol it does not know for a noun."""
+    if surface == "%":
+        tag = _UNIT
+    elif tag.pos == "名詞" and not _LETTER.search(surface):
+        tag = _SYMBOL
+    return Word(surface, tag)
 
 
 @cython.cfunc

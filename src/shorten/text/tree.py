@@ -55,11 +55,12 @@ class Tree:
     def _build(self, chunks: list[Bunsetsu], matches: list[Match]) -> None:
         words: list[Word] = self.words
         compounds = find_compounds(words, matches)
-        beside_number = beside_numbers(words, matches)
+        joints = beside_numbers(words, matches)
         phrase_of: list[int] = []
         first_word: cython.int = 0
         end_word: cython.int = 0
         start: cython.int = 0
+        first_match: cython.int = 0
         end_match: cython.int = 0
         for index in range(len(chunks)):
             each = chunks[index]
@@ -67,7 +68,7 @@ class Tree:
             end_word += len(each.words)
             if index + 1 < len(chunks) and (
                 end_word in compounds
-                or end_word in beside_number
+                or end_word in joints
                 or self.is_sealed(each.end)
                 or is_one_expression(each, chunks[index + 1])
             ):
@@ -82,10 +83,14 @@ class Tree:
             phrase = Phrase(
                 words[first_word:end_word], start, each.end, compound, len(self.phrases), first_word
             )
+            # An entry such as 経て|初めて gives its cue to both its phrases.
+            shared = [
+                match for match in matches[first_match:end_match] if _carries(match, first_word)
+            ]
             first_match = end_match
             while end_match < len(matches) and matches[end_match].first < end_word:
                 end_match += 1
-            phrase.read_cues(matches[first_match:end_match])
+            phrase.read_cues(shared + matches[first_match:end_match])
             phrase.head, phrase.rival = each.head, each.rival
             phrase.confidence, phrase.quote = each.confidence, each.quote
             self.phrases.append(phrase)
@@ -135,6 +140,11 @@ def _lift_topic(phrases: list[Phrase]) -> None:
                 phrases[earlier.head].children.remove(earlier)
                 earlier.head, earlier.rival = root.index, -1
         root.children[:] = [each for each in phrases if each.head == root.index]
+
+
+@cython.cfunc
+def _carries(match: Match, first_word: cython.int) -> cython.bint:
+    return match.last >= first_word and ("condition" in match.cues or "exception" in match.cues)
 
 
 @cython.cfunc

@@ -95,6 +95,8 @@ def _lemma(surface: str, tag: Tag) -> str:
         return (surface[:-1] if tag.form == "仮定形" else surface) + "る"
     if tag.conjugation == "サ行変格" and surface.endswith(("し", "さ", "せ", "すれ")):
         return surface.removesuffix("れ")[:-1] + "する"
+    if tag.conjugation == "サ行変格" and surface.endswith("じ"):
+        return surface + "る"
     if tag.conjugation == "形容詞":
         return surface.removesuffix("く").removesuffix("かっ").removesuffix("けれ") + "い"
     return surface

@@ -2,6 +2,7 @@
 
 from shorten.search.guards.arguments import guard_arguments
 from shorten.search.guards.claims import guard_claims
+from shorten.search.guards.figures import guard_figures
 from shorten.search.guards.lists import guard_lists
 from shorten.search.guards.reference import guard_references
 from shorten.search.guards.subjects import guard_subjects
@@ -16,5 +17,6 @@ def guard(tree: Tree) -> tuple[Ties, Ties]:
     guard_subjects(ties, advice)
     guard_lists(ties, advice)
     guard_claims(ties, advice)
+    guard_figures(ties, advice)
     guard_references(advice)
     return ties, advice

@@ -62,8 +62,8 @@ def _needs_goal(predicate: Phrase) -> cython.bint:
     for child in predicate.children:
         if (
             child.role == "object"
-            and child.content_index == 0
-            and child.first.has("idiom-with-goal")
+            and child.content_index <= 1
+            and "idiom-with-goal" in child.content_cues
         ):
             return True
     return predicate.takes_agent or "needs-goal" in predicate.content_cues
@@ -81,8 +81,11 @@ def _completes(phrase: Phrase, head: Phrase) -> cython.bint:
         return False
     if phrase.role == "time" and not phrase.tail:
         return head.content.kind == "サ変可能" and not head.is_predicate  # 14日|放送の
-    light: cython.bint = phrase.role == "clause" and head.first.kind == "非自立可能"
-    return light or "takes-state" in head.content_cues
+    # Half of a compound verb: 読んで|もらう, 取り|沙汰される.
+    half: cython.bint = phrase.role == "clause" and (
+        head.first.kind == "非自立可能" or (not phrase.tail and head.first.is_noun)
+    )
+    return half or "takes-state" in head.content_cues
 
 
 @cython.cfunc
@@ -126,7 +129,9 @@ def _keep_complement_of_noun(ties: Ties, advice: Ties, previous: Phrase, noun: P
     cues = noun.content_cues
     bare: cython.bint = noun.content_index == 0 or (noun.content_index == 1 and noun.has_number)
     lexical: cython.bint = "relational" in cues and previous.role == "genitive"
-    if ("formal" in cues and bare and not lexical) or ("hedge" in cues and noun.content_index <= 1):
+    plural: cython.bint = noun.content_index == 1 and noun.content.surface in ("ら", "たち", "等")
+    formal: cython.bint = ("formal" in cues and bare) or (plural and noun.first.has("formal"))
+    if (formal and not lexical) or ("hedge" in cues and noun.content_index <= 1):
         ties.tie(noun, previous)
         if previous.role != "genitive":
             ties.tie(previous, noun)

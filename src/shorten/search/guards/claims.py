@@ -1,4 +1,4 @@
-"""Guards that stop a cut from reversing or strengthening a claim, or changing a number.
+"""Guards that stop a cut from reversing or strengthening a claim.
 
 About one head in ten is wrong. So where a word triggers a guard, the guard also ties it to the
 phrases that its position points at.
@@ -21,10 +21,8 @@ def guard_claims(ties: Ties, advice: Ties) -> None:
         head = phrases[phrase.head]
         _keep_under_negation(ties, advice, phrase, head)
         _keep_condition(ties, phrase)
-        _keep_qualifier(ties, phrase, head)
-        _keep_field_of_superlative(ties, phrase, head)
-        _keep_with_number(ties, phrase, head)
-        _keep_attribution(ties, phrase)
+        _keep_qualifier(ties, advice, phrase, head)
+        _keep_attribution(ties, advice, phrase)
         _keep_what_is_singled_out(ties, phrase, head)
 
 
@@ -61,6 +59,7 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
         phrase.is_conditional
         or "condition" in phrase.cues
         or "exception" in phrase.cues
+        or (phrase.last.surface == "は" and phrase.is_predicate and phrase.tail.endswith("には"))
         or (phrase.first.has("occasion") and phrase.last.surface == "は" and not is_past)
         or (phrase.role == "clause" and phrase.tail.endswith(("ても", "ては", "んでも")))
     ):
@@ -81,7 +80,7 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
 
 
 @cython.cfunc
-def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> None:
     """ほぼ, 一部の, 準決勝まで, 架空の: without them the rest says more than the writer did."""
     following: Phrase = ties.phrases[phrase.index + 1]
     alone: cython.bint = phrase.content_index <= 1
@@ -90,7 +89,9 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     partial: cython.bint = alone and "partial" in phrase.content_cues and phrase.role == "genitive"
     if partial and head.role in ("oblique", "frame", "goal"):
         ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
-    if "scope" in phrase.cues and not (points and phrase.role != "frame"):
+    if "setting" in phrase.content_cues and phrase.role in ("oblique", "goal", "time"):
+        advice.bind(phrase)
+    elif "scope" in phrase.cues and not (points and phrase.role != "frame"):
         ties.bind(phrase, _SLIGHT)
         if phrase.role == "genitive":
             ties.tie(following, phrase)
@@ -112,61 +113,13 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
 
 
 @cython.cfunc
-def _keep_field_of_superlative(ties: Ties, phrase: Phrase, head: Phrase) -> None:
-    """「県内で最大」 does not say 「最大」."""
-    if phrase.role == "adverb" and phrase.first.surface in ("最も", "もっとも", "一番"):
-        ties.bind(phrase)
-    if phrase.role not in ("oblique", "frame", "genitive", "bare", "relative"):
-        return
-    following: Phrase = ties.phrases[phrase.index + 1]
-    if "superlative" in following.cues and not (following.content.is_name or phrase.comma):
-        ties.tie(following, phrase)
-    elif "superlative" in head.cues and phrase.role != "relative":
-        ties.bind(phrase)
-
-
-@cython.cfunc
-def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
-    """A number keeps what it is measured against, and a range both its ends."""
-    following: Phrase = ties.phrases[phrase.index + 1]
-    compares: cython.bint = "comparison" in phrase.cues
-    if phrase.tail in ("より", "よりも"):
-        verbal: cython.bint = head.content.pos == "動詞" or head.tail.startswith(("し", "さ", "す"))
-        compares = following.has_number or not verbal or "change" in head.content_cues
-    if compares:
-        ties.bind(phrase)
-        if following.has_number and not phrase.comma:
-            # 前年より|1割減の|300億円
-            ties.tie(phrase, following)
-            ties.tie(following, phrase)
-    if phrase.tail == "に" and _is_amount(phrase) and _is_amount(following):
-        ties.tie(following, phrase)  # 5人に|1人
-        ties.tie(phrase, following)
-    if phrase.tail == "から" and not phrase.comma:
-        if "にかけ" in following.tail or (phrase.has_number and following.has_number):
-            ties.tie(following, phrase)
-            ties.tie(phrase, following)
-        elif following.has_number and not phrase.is_time:
-            ties.tie(following, phrase)  # 駅から|2キロ, 事故から|10年
-    # A bare amount says nothing of what it counts, or where: 人口の|4割, 徳島市で|66ミリ、.
-    locates: cython.bint = phrase.role in ("genitive", "oblique", "frame") and not phrase.is_time
-    if locates and following is head and _is_amount(head):
-        ties.bind(phrase)
-
-
-@cython.cfunc
-def _is_amount(phrase: Phrase) -> cython.bint:
-    if not phrase.has_number or phrase.is_time or phrase.content.conjugates:
-        return False
-    first = phrase.first
-    return first.is_number or first.pos == "接頭辞" or first.surface[0] in "東西南北"
-
-
-@cython.cfunc
-def _keep_attribution(ties: Ties, phrase: Phrase) -> None:
+def _keep_attribution(ties: Ties, advice: Ties, phrase: Phrase) -> None:
     """A source may go, unless it marks the rest as alleged or forecast: 起訴状によると."""
     if "hedge" in phrase.content_cues and phrase.role in ("source", "frame"):
         ties.bind(phrase)
+    # In 「自殺とみて調べている」 the supposition is the news.
+    if phrase.role == "clause" and phrase.content.lemma in ("みる", "見る") and not phrase.comma:
+        advice.bind(phrase)
 
 
 @cython.cfunc

@@ -39,10 +39,10 @@ def _keep_conjunct(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     last = head
     while last.role in ("conjunct", "partner") and last.head >= 0:
         last = ties.phrases[last.head]
-    counted: cython.bint = last.has_number and not phrase.has_number
+    counted: cython.bint = last.has_number and not (last.is_time or phrase.has_number)
     if last.role == "genitive":
         total: Phrase = ties.phrases[last.head]
-        counted |= total.has_number or "anaphor" in total.cues
+        counted |= (total.has_number and not total.is_time) or "anaphor" in total.cues
     if "or" in phrase.cues or counted or "anaphor" in last.cues:
         ties.bind(phrase)
 

@@ -48,11 +48,17 @@ def _keep_subject(ties: Ties, advice: Ties, root: Phrase) -> None:
         phrase = phrases[index]
         if phrase.root != root.index or (phrase.is_time and phrase.role == "topic"):
             continue
-        if phrase.role == "topic" and phrase.rival == root.index and phrase.confidence < 0.8:
+        if phrase.role == "topic" and phrase.rival == root.index and phrase.confidence < 0.7:
             ties.tie(root, phrase)
+        # A が that opens the sentence, far from its verb, may well belong to a later one.
+        opens: cython.bint = phrase.leftmost == root.leftmost and phrase.head > index + 2
         if phrase.role == "topic" or (
             phrase.role == "subject"
-            and (phrase.rival == root.index or _is_main_clause(phrases, phrases[phrase.head]))
+            and (
+                phrase.rival == root.index
+                or opens
+                or _is_main_clause(phrases, phrases[phrase.head])
+            )
             and (shared is None or shared.role != "topic")
         ):
             shared = phrase

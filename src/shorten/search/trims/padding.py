@@ -8,6 +8,7 @@ from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
 from shorten.text.word import Word
 
+_CLOSING_A_CLAUSE = ("場合", "際", "後", "結果", "以降", "以来", "一方", "為", "他")
 _ABOUT = ("については", "につきましては", "に関しては")
 _STEM_STANDS_ALONE = ("上一段", "下一段", "サ行変格", "五段-サ行", "助動詞-レル")
 
@@ -15,9 +16,12 @@ _STEM_STANDS_ALONE = ("上一段", "下一段", "サ行変格", "五段-サ行",
 def trim_padding(tree: Tree, trims: list[Trim]) -> None:
     for phrase in tree.phrases:
         words = phrase.words
+        free: cython.int = 0
         for first in range(phrase.content_index + 1, len(words)):
-            size = _padding_at(tree, phrase, first)
+            size = _padding_at(tree, phrase, first) if first >= free else 0
             if size:
+                # What is left of 「であり、」 needs its comma, so the next word is not offered.
+                free = first + size + 1
                 offer(trims, "padding", tree, phrase, first, first + size)
 
 
@@ -31,7 +35,11 @@ def _padding_at(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
         # After a particle a space is only typography: 社員が[ ]70 人.
         return phrase.words[first - 1].is_function and phrase.head >= 0
     if word.pos == "接続詞":
-        return phrase.words[first - 1].kind == "読点" and word.surface in ("また", "そして")
+        # 進め、[また、]
+        linking: cython.bint = word.surface in ("また", "そして")
+        return (linking and phrase.words[first - 1].kind == "読点") * (
+            1 + _spells(phrase.words, first + 1, "、")
+        )
     if word.surface in ("で", "だ") and not phrase.comma:
         return _copula(tree, phrase, first)
     if phrase.compound:
@@ -123,15 +131,13 @@ def _is_pause(tree: Tree, phrase: Phrase) -> cython.bint:
     """Whether a comma is only a pause. In a list, or before a distant head, it marks structure."""
     if phrase.role in ("conjunct", "partner", "genitive", "relative", "source"):
         return phrase.last.pos == "助詞" and phrase.head == phrase.index + 1
-    if "ぁ" <= phrase.last.surface[-1] <= "ん" or phrase.last.surface == "場合":
+    if "ぁ" <= phrase.last.surface[-1] <= "ん" or phrase.last.surface in _CLOSING_A_CLAUSE:
         return True
     # 20日[、]政府は reads well, but not where the day would seem to date the next noun.
-    dated: cython.bint = phrase.role == "time" and phrase.last.surface == "日"
-    return (
-        dated
-        and not tree.phrases[phrase.index + 1].has_number
-        and tree.phrases[phrase.index + 1].role != "genitive"
-    )
+    if phrase.role != "time":
+        return False
+    following = tree.phrases[phrase.index + 1]
+    return not following.has_number and following.role != "genitive"
 
 
 @cython.cfunc

@@ -5,6 +5,7 @@ import cython
 from shorten.search.trims.trim import Trim
 from shorten.text.lexicon import Lexicon
 from shorten.text.phrase import Phrase
+from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.tree import Tree
 from shorten.text.word import Word
 
@@ -36,7 +37,8 @@ def trim_parentheticals(tree: Tree, trims: list[Trim]) -> None:
             hosted: cython.bint = host.kind == "括弧閉" or not (host.is_symbol or host.is_function)
             hosted |= index == len(words) or words[index].kind in ("句点", "読点")
             inside = words[first + 1 : index - 1]
-            if hosted and not _qualifies(inside, tree.lexicon):
+            closes: cython.bint = index == len(words) and ends_in_closing_punctuation(tree.text)
+            if hosted and not closes and not _qualifies(inside, tree.lexicon):
                 trims.append(Trim("aside", start, position, _phrase_at(tree, start), inside))
 
 

@@ -27,7 +27,7 @@ GRIDS = {
     "alpha": (0.05, 0.1, 0.2, 0.4, 0.8),
 }
 # F does not see a broken sentence, so the default's fit also counts those that stay sound.
-WORTH_OF_SOUNDNESS = 0.25
+WORTH_OF_SOUNDNESS = 0.5
 _SETTINGS = Settings()
 
 

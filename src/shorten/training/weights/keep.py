@@ -19,7 +19,7 @@ from shorten.training.weights.sources import Compression, GradedCuts
 
 RECIPE = Recipe(width=16, epochs=6, min_count=14, dropout=0.35, rate=0.03)
 # References show what editors cut first, and grades what breaks a sentence. The score blends both.
-SHARE_OF_GRADES = 0.5
+SHARE_OF_GRADES = 0.6
 # The chance that a cut of each grade makes a reader reject the sentence.
 HARM_OF_GRADE = (0.0, 0.1, 0.7, 1.0)
 
