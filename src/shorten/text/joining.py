@@ -6,6 +6,8 @@ from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.lexicon import Match
 from shorten.text.word import Word
 
+_SIGNS = frozenset("+-−±▲△▼▽¥$€£#~〜")
+
 
 def find_compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
     """For each later word of a particle such as に|つい|て, the index of its first."""
@@ -44,6 +46,8 @@ def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
     """Whether a boundary runs through a name or a number, or parts it from what qualifies it."""
     if left.first.is_symbol or right.first.is_symbol:
         return True  # symbols alone are no phrase
+    if right.first.is_number and left.words[-1].surface in _SIGNS:
+        return True
     if left.tail or left.comma or left.full_stop or not left.content.is_noun:
         return False
     if left.content.pos == "接頭辞" or right.first.pos == "接尾辞":

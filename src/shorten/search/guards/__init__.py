@@ -2,6 +2,7 @@
 
 from shorten.search.guards.arguments import guard_arguments
 from shorten.search.guards.claims import guard_claims
+from shorten.search.guards.conditions import guard_conditions
 from shorten.search.guards.figures import guard_figures
 from shorten.search.guards.lists import guard_lists
 from shorten.search.guards.reference import guard_references
@@ -17,6 +18,7 @@ def guard(tree: Tree) -> tuple[Ties, Ties]:
     guard_subjects(ties, advice)
     guard_lists(ties, advice)
     guard_claims(ties, advice)
+    guard_conditions(ties, advice)
     guard_figures(ties, advice)
     guard_references(advice)
     return ties, advice

@@ -2,7 +2,7 @@
 
 import cython
 
-from shorten.search.guards.ties import Ties
+from shorten.search.guards.ties import SLIGHT_DOUBT, Ties
 from shorten.text.phrase import Phrase
 
 _DOUBT: float = cython.declare(cython.double, 0.25)
@@ -36,7 +36,7 @@ def _keep_core_argument(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) 
         if not head.is_predicate and head.head >= 0:
             ties.tie(ties.phrases[head.head], phrase)  # it needs a verb, so the head is in doubt
     ties.bind(phrase)
-    advice.bind(phrase, _DOUBT)
+    advice.bind(phrase, SLIGHT_DOUBT if phrase.role == "subject" else _DOUBT)
     if phrase.rival >= 0 and 1 - phrase.confidence > _DOUBT:
         advice.tie(phrase, ties.phrases[phrase.rival])  # or it may be left without its verb
     following = ties.phrases[phrase.index + 1]
@@ -48,6 +48,8 @@ def _keep_core_argument(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) 
 def _keep_goal(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """A phrase in に or へ may be an argument, or only say when or why."""
     if phrase.is_time or (phrase.comma and "formal" in phrase.cues):
+        return
+    if "circumstance" in phrase.content_cues and phrase.index + 1 < head.index:
         return
     if _needs_goal(head):
         ties.bind(phrase)
@@ -79,6 +81,8 @@ def _completes(phrase: Phrase, head: Phrase) -> cython.bint:
         return head.content.conjugates  # の marks the subject of a relative clause: 背の|高い
     if phrase.comma:
         return False
+    if phrase.tail == "で" and phrase.content.lemma == "こと":
+        return "agreeing" in head.content_cues  # 統合することで|合意した
     if phrase.role == "time" and not phrase.tail:
         return head.content.kind == "サ変可能" and not head.is_predicate  # 14日|放送の
     # Half of a compound verb: 読んで|もらう, 取り|沙汰される.

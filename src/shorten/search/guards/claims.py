@@ -6,11 +6,8 @@ phrases that its position points at.
 
 import cython
 
-from shorten.search.guards.ties import Ties
+from shorten.search.guards.ties import SLIGHT_DOUBT, Ties
 from shorten.text.phrase import Phrase
-
-# For these guards even a slight chance of another head counts.
-_SLIGHT: float = cython.declare(cython.double, 0.05)
 
 
 def guard_claims(ties: Ties, advice: Ties) -> None:
@@ -20,7 +17,6 @@ def guard_claims(ties: Ties, advice: Ties) -> None:
             continue
         head = phrases[phrase.head]
         _keep_under_negation(ties, advice, phrase, head)
-        _keep_condition(ties, phrase)
         _keep_qualifier(ties, advice, phrase, head)
         _keep_attribution(ties, advice, phrase)
         _keep_what_is_singled_out(ties, phrase, head)
@@ -29,11 +25,20 @@ def guard_claims(ties: Ties, advice: Ties) -> None:
 @cython.cfunc
 def _keep_under_negation(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> None:
     """「東京では降らなかった」 does not say 「降らなかった」."""
-    narrows: cython.bint = phrase.role in ("frame", "adverb") or (
-        phrase.role in ("goal", "oblique", "time", "bare", "clause") and not phrase.comma
+    # After a comma a phrase gives the setting or the reason, outside the negation.
+    narrows: cython.bint = phrase.role == "frame" or (
+        phrase.role in ("goal", "oblique", "time", "bare", "clause", "adverb") and not phrase.comma
     )
+    narrows &= phrase.role != "clause" or phrase.index + 1 == head.index
     if head.is_negated and narrows:
         ties.bind(phrase)
+        if phrase.role == "frame" and phrase.children and phrase.content_index == 0:
+            ties.bind(phrase.children[-1])  # この|内容では
+        advice.bind_within(phrase)
+    elif phrase.role == "frame" and not phrase.comma:
+        for passed in ties.phrases[phrase.index + 1 : head.index]:
+            if passed.is_negated:
+                ties.tie(passed, phrase)
     # Nor does 「記録を破った選手はいなかった」 say 「選手はいなかった」.
     common: cython.bint = head.content_index <= 1 and not head.content.is_name
     if head.is_subject and common and phrase.is_adnominal and ties.phrases[head.head].is_negated:
@@ -50,36 +55,6 @@ def _keep_under_negation(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase)
 
 
 @cython.cfunc
-def _keep_condition(ties: Ties, phrase: Phrase) -> None:
-    """Conditions and exceptions. After a comma one may govern all the rest of its sentence."""
-    if phrase.role == "source":
-        return
-    is_past: cython.bint = ties.phrases[phrase.root].last.lemma == "た"
-    if not (
-        phrase.is_conditional
-        or "condition" in phrase.cues
-        or "exception" in phrase.cues
-        or (phrase.last.surface == "は" and phrase.is_predicate and phrase.tail.endswith("には"))
-        or (phrase.first.has("occasion") and phrase.last.surface == "は" and not is_past)
-        or (phrase.role == "clause" and phrase.tail.endswith(("ても", "ては", "んでも")))
-    ):
-        return
-    ties.bind(phrase, _SLIGHT)
-    if phrase.is_subject and "exception" in phrase.content_cues:
-        for index in range(phrase.head, min(phrase.head + 2, phrase.root)):
-            ties.bind(ties.phrases[index])  # 例外は|ある|ものの
-    if phrase.is_predicate or "exception" in phrase.content_cues:
-        # A weaker condition makes a stronger claim: 半年|続けたら, 災害時は|別として.
-        for child in phrase.children:
-            if not child.comma and child.role not in ("source", "connective"):
-                ties.bind(child)
-    if phrase.comma:
-        ties.tie(ties.phrases[phrase.root], phrase)
-    else:
-        ties.tie(ties.phrases[phrase.index + 1], phrase)
-
-
-@cython.cfunc
 def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> None:
     """ほぼ, 一部の, 準決勝まで, 架空の: without them the rest says more than the writer did."""
     following: Phrase = ties.phrases[phrase.index + 1]
@@ -92,7 +67,7 @@ def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> N
     if "setting" in phrase.content_cues and phrase.role in ("oblique", "goal", "time"):
         advice.bind(phrase)
     elif "scope" in phrase.cues and not (points and phrase.role != "frame"):
-        ties.bind(phrase, _SLIGHT)
+        ties.bind(phrase, SLIGHT_DOUBT)
         if phrase.role == "genitive":
             ties.tie(following, phrase)
             if "formal" in following.content_cues:
@@ -105,7 +80,7 @@ def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> N
     elif (alone and "qualifier" in phrase.content_cues) or (
         "identity" in phrase.content_cues and phrase.role in ("genitive", "bare", "relative")
     ):
-        ties.bind(phrase, _SLIGHT)
+        ties.bind(phrase, SLIGHT_DOUBT)
         if not phrase.comma:
             ties.tie(following, phrase)
     elif phrase.tail == "での" and phrase.has_number:
@@ -132,3 +107,4 @@ def _keep_what_is_singled_out(ties: Ties, phrase: Phrase, head: Phrase) -> None:
         singled_out |= ties.phrases[head.index + 1].first.has("restrictor")
     if singled_out and phrase.index + 1 == head.index:
         ties.bind(phrase)
+        ties.bind_within(phrase)

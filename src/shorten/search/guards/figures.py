@@ -10,19 +10,22 @@ def guard_figures(ties: Ties, advice: Ties) -> None:
     for phrase in ties.phrases:
         if phrase.role != "root":
             head = ties.phrases[phrase.head]
-            _keep_field_of_superlative(ties, phrase, head)
+            _keep_field_of_superlative(ties, advice, phrase, head)
             _keep_with_number(ties, phrase, head)
             if phrase.is_subject and "superlative" in head.content_cues:
                 # 関西の選手が受賞するのは|初めてだ
-                for inner in ties.phrases[phrase.leftmost : phrase.index]:
-                    advice.bind(inner)
+                advice.bind_within(phrase)
 
 
 @cython.cfunc
-def _keep_field_of_superlative(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+def _keep_field_of_superlative(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> None:
     """「県内で最大」 does not say 「最大」."""
     if phrase.role == "adverb" and phrase.first.surface in ("最も", "もっとも", "一番"):
         ties.bind(phrase)
+        for field in head.children:
+            if field.role in ("oblique", "frame") and field.index < phrase.index:
+                ties.bind(field)
+                advice.bind_within(field)
     if phrase.role not in ("oblique", "frame", "genitive", "bare", "relative"):
         return
     following: Phrase = ties.phrases[phrase.index + 1]

@@ -50,6 +50,9 @@ def _keep_subject(ties: Ties, advice: Ties, root: Phrase) -> None:
             continue
         if phrase.role == "topic" and phrase.rival == root.index and phrase.confidence < 0.7:
             ties.tie(root, phrase)
+        if phrase.role == "topic" and phrase.comma and phrase.leftmost == root.leftmost:
+            # So set off, it governs the whole sentence, unless a second one is set off too.
+            (advice if _has_rival_topic(root) else ties).tie(root, phrase)
         # A が that opens the sentence, far from its verb, may well belong to a later one.
         opens: cython.bint = phrase.leftmost == root.leftmost and phrase.head > index + 2
         if phrase.role == "topic" or (
@@ -88,3 +91,11 @@ def _is_main_clause(phrases: list[Phrase], phrase: Phrase) -> cython.bint:
             return False  # these close a clause off, subject and all
         phrase = phrases[phrase.head]
     return phrase.root == phrase.index
+
+
+@cython.cfunc
+def _has_rival_topic(root: Phrase) -> cython.bint:
+    for child in root.children:
+        if child.is_subject and (child.comma or child.index + 1 < root.index):
+            return True
+    return False

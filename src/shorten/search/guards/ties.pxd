@@ -11,5 +11,6 @@ cdef class Ties:
 
     cpdef tie(self, Phrase holder, Phrase held)
     cpdef bind(self, Phrase phrase, double doubt=*)
+    cpdef bind_within(self, Phrase top)
     cpdef bint is_bound(self, Phrase phrase) except -1
     cpdef list[Phrase] holders_of_subtree(self, Phrase top)

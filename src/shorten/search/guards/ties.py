@@ -4,6 +4,9 @@ import cython
 
 from shorten.text.phrase import Phrase
 
+# For a guard on the claim itself, even this chance of another head counts.
+SLIGHT_DOUBT = 0.05
+
 
 class Ties:
     """Which phrases hold which in place. That a phrase holds its own head goes without saying."""
@@ -29,6 +32,11 @@ class Ties:
             self.tie(self.phrases[phrase.head], phrase)
         if phrase.rival >= 0 and 1 - phrase.confidence > doubt:
             self.tie(self.phrases[phrase.rival], phrase)
+
+    def bind_within(self, top: Phrase) -> None:
+        """Nothing that depends on the phrase, however remotely, goes without it."""
+        for index in range(top.leftmost, top.index):
+            self.tie(top, self.phrases[index])
 
     def is_bound(self, phrase: Phrase) -> cython.bint:
         holders: list[Phrase] | None = self.holders[phrase.index]

@@ -52,7 +52,10 @@ def _region(tree: Tree, phrase: Phrase, trims: list[Trim]) -> None:
 def _descriptor(tree: Tree, phrase: Phrase, trims: list[Trim]) -> None:
     """Common nouns that introduce a name or a title: [民法学者・]我妻栄, [映画]『羅生門』."""
     words = phrase.words
-    if phrase.children or "identity" in phrase.cues or "hedge" in phrase.cues:
+    if "identity" in phrase.cues or "hedge" in phrase.cues:
+        return
+    # A clause describes the name as well. A phrase in の may not: 首相の|長女・花子.
+    if [child for child in phrase.children if child.role != "relative"]:
         return
     for index in range(phrase.content_index):
         word = words[index]

@@ -1,0 +1,2 @@
+from shorten.search.guards.ties cimport Ties
+from shorten.text.phrase cimport Phrase
