@@ -59,6 +59,8 @@ class Cuts(Candidates):
                 continue
             if trim.kind == "padding":
                 self._add(trim.start, trim.end, _PADDING)
+            elif trim.kind == "clock":  # (現地時間)
+                self._add(trim.start, trim.end, _LAST_RESORT)
             else:
                 describe_trim(tree, trim, keep)
                 self._add(trim.start, trim.end, keep.score())

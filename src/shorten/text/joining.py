@@ -6,6 +6,7 @@ from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.lexicon import Match
 from shorten.text.word import Word
 
+_AFTER_TE = ("いる", "おる", "ある", "いく", "くる", "しまう", "みる", "おく", "もらう", "ください")
 _SIGNS = frozenset("+-−±▲△▼▽¥$€£#~〜")
 
 
@@ -20,7 +21,7 @@ def find_compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
         if after < len(words) and (
             words[after].pos == "助動詞"
             or words[after].surface == "て"
-            or (words[after].kind == "非自立可能" and words[match.last].surface == "て")
+            or (words[after].lemma in _AFTER_TE and words[match.last].surface == "て")
         ):
             continue
         for position in range(match.first + 1, after):

@@ -96,7 +96,11 @@ class Phrase(Bunsetsu):
             if self.is_adnominal and particle != "と":
                 return "genitive"
             return "frame" if particle == "は" else "oblique"
-        if self.tail.endswith("ように") and self.index + 1 == head.index:
+        if (
+            self.tail.endswith("ように")
+            and self.tail != "のように"
+            and self.index + 1 == head.index
+        ):
             return "quote"
         if self.last.pos == "助詞" or particle in ("に", "で"):
             return _particle_role(self, head)

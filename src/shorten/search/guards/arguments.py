@@ -20,7 +20,10 @@ def guard_arguments(ties: Ties, advice: Ties) -> None:
             _keep_goal(ties, phrase, head)
         elif phrase.index + 1 == head.index and _completes(phrase, head):
             ties.bind(phrase)
-        _keep_complement_of_noun(ties, advice, phrase, phrases[phrase.index + 1])
+        following = phrases[phrase.index + 1]
+        _keep_complement_of_noun(ties, advice, phrase, following)
+        if phrase.tail == "の" and following.first.has("light") and following.first.pos == "形容詞":
+            ties.tie(following, phrase)  # 利用者の|多い, even if attached to the noun after it
     for phrase in phrases:
         if phrase.children and (phrase.is_predicate or phrase.root == phrase.index):
             _keep_one_argument(ties, advice, phrase)
@@ -31,7 +34,7 @@ def _keep_core_argument(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) 
     if phrase.role == "topic" and phrase.is_time and head.root != head.index:
         return
     if phrase.role == "quote":
-        if phrase.closes and _has_object_after(head, phrase):
+        if phrase.closes and _has_object(head, phrase.index):
             return  # 「していない」と|容疑を|否認した: the verb has its argument without it
         if not head.is_predicate and head.head >= 0:
             ties.tie(ties.phrases[head.head], phrase)  # it needs a verb, so the head is in doubt
@@ -86,16 +89,16 @@ def _completes(phrase: Phrase, head: Phrase) -> cython.bint:
     if phrase.role == "time" and not phrase.tail:
         return head.content.kind == "サ変可能" and not head.is_predicate  # 14日|放送の
     # Half of a compound verb: 読んで|もらう, 取り|沙汰される.
-    half: cython.bint = phrase.role == "clause" and (
-        head.first.kind == "非自立可能" or (not phrase.tail and head.first.is_noun)
-    )
+    # With an object of its own before a verbal noun it is a clause: 批判を|受け|辞任した.
+    stem: cython.bint = not phrase.tail and not (head.first.is_noun and _has_object(phrase, -1))
+    half: cython.bint = phrase.role == "clause" and (stem or head.first.kind == "非自立可能")
     return half or "takes-state" in head.content_cues
 
 
 @cython.cfunc
-def _has_object_after(predicate: Phrase, phrase: Phrase) -> cython.bint:
+def _has_object(predicate: Phrase, after: cython.int) -> cython.bint:
     for child in predicate.children:
-        if child.role == "object" and child.index > phrase.index:
+        if child.role == "object" and child.index > after:
             return True
     return False
 

@@ -64,7 +64,9 @@ def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> N
     partial: cython.bint = alone and "partial" in phrase.content_cues and phrase.role == "genitive"
     if partial and head.role in ("oblique", "frame", "goal"):
         ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
-    if "setting" in phrase.content_cues and phrase.role in ("oblique", "goal", "time"):
+    adverbial: cython.bint = phrase.role in ("oblique", "goal", "time")
+    loose: cython.bint = adverbial or (phrase.role == "genitive" and not phrase.has_number)
+    if "setting" in phrase.content_cues and loose:
         advice.bind(phrase)
     elif "scope" in phrase.cues and not (points and phrase.role != "frame"):
         ties.bind(phrase, SLIGHT_DOUBT)

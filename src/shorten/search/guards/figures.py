@@ -51,9 +51,11 @@ def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
             # 前年より|1割減の|300億円
             ties.tie(phrase, following)
             ties.tie(following, phrase)
-    if phrase.tail == "に" and _is_amount(phrase) and _is_amount(following):
+    if phrase.tail == "に" and _is_amount(phrase) and following.first.surface[0].isnumeric():
         ties.tie(following, phrase)  # 5人に|1人
         ties.tie(phrase, following)
+    if phrase.role == "subject" and head.role == "relative" and _is_amount(ties.phrases[head.head]):
+        ties.tie(ties.phrases[head.head], phrase)  # 売上高が|前期より|多い|640億円
     if phrase.tail == "から" and not phrase.comma:
         if "にかけ" in following.tail or (phrase.has_number and following.has_number):
             ties.tie(following, phrase)
@@ -71,4 +73,9 @@ def _is_amount(phrase: Phrase) -> cython.bint:
     if not phrase.has_number or phrase.is_time or phrase.content.conjugates:
         return False
     first = phrase.first
-    return first.is_number or first.pos == "接頭辞" or first.surface[0] in "東西南北"
+    return (
+        first.is_number
+        or first.has("before-number")
+        or first.pos == "接頭辞"
+        or first.surface[0] in "東西南北"
+    )

@@ -43,7 +43,7 @@ def _keep_conjunct(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     if last.role == "genitive":
         total: Phrase = ties.phrases[last.head]
         counted |= (total.has_number and not total.is_time) or "anaphor" in total.cues
-    if "or" in phrase.cues or counted or "anaphor" in last.cues:
+    if "or" in phrase.cues or (counted and phrase.tail != "や") or "anaphor" in last.cues:
         ties.bind(phrase)
 
 

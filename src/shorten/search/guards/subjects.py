@@ -17,6 +17,10 @@ def guard_subjects(ties: Ties, advice: Ties) -> None:
 @cython.cfunc
 def _keep_own_predicate(ties: Ties, advice: Ties, topic: Phrase) -> None:
     """In 「Aは、Xし、Bは、Yした」 A belongs to X, even if it was attached to Y."""
+    following = ties.phrases[topic.index + 1]
+    describes: cython.bint = following.is_negated or "light" in following.content_cues
+    if following.role == "clause" and describes and not (topic.comma or topic.is_time):
+        ties.tie(topic, following)  # けが人は|いないが、
     clause: Phrase | None = None
     for sibling in ties.phrases[topic.head].children:
         if sibling.index <= topic.index:
@@ -53,8 +57,9 @@ def _keep_subject(ties: Ties, advice: Ties, root: Phrase) -> None:
         if phrase.role == "topic" and phrase.comma and phrase.leftmost == root.leftmost:
             # So set off, it governs the whole sentence, unless a second one is set off too.
             (advice if _has_rival_topic(root) else ties).tie(root, phrase)
-        # A が that opens the sentence, far from its verb, may well belong to a later one.
+        # A が that opens the sentence, far from its verb, may be the subject of a passive.
         opens: cython.bint = phrase.leftmost == root.leftmost and phrase.head > index + 2
+        opens &= root.takes_agent
         if phrase.role == "topic" or (
             phrase.role == "subject"
             and (

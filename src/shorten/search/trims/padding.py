@@ -16,6 +16,8 @@ _STEM_STANDS_ALONE = ("上一段", "下一段", "サ行変格", "五段-サ行",
 def trim_padding(tree: Tree, trims: list[Trim]) -> None:
     for phrase in tree.phrases:
         words = phrase.words
+        if _is_needless_purpose(tree, phrase):
+            offer(trims, "padding", tree, phrase, 0, 2)
         free: cython.int = 0
         for first in range(phrase.content_index + 1, len(words)):
             size = _padding_at(tree, phrase, first) if first >= free else 0
@@ -23,6 +25,17 @@ def trim_padding(tree: Tree, trims: list[Trim]) -> None:
                 # What is left of 「であり、」 needs its comma, so the next word is not offered.
                 free = first + size + 1
                 offer(trims, "padding", tree, phrase, first, first + size)
+
+
+@cython.cfunc
+def _is_needless_purpose(tree: Tree, phrase: Phrase) -> cython.bint:
+    """再建の[ための]資金"""
+    bare: cython.bint = (
+        len(phrase.words) == 2 and phrase.tail == "の" and phrase.first.lemma == "ため"
+    )
+    if not bare or phrase.head != phrase.index + 1 or len(phrase.children) != 1:
+        return False
+    return phrase.children[0].tail == "の" and phrase.children[0].content.kind == "サ変可能"
 
 
 @cython.cfunc
@@ -92,7 +105,7 @@ def _in_compound(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
         # 知られていた[という]ことが
         verbal: cython.bint = words[first - 1].pos == "動詞" or words[first - 1].lemma == "た"
         plain: cython.bint = size == 2 and first == phrase.compound and phrase.last.lemma == "いう"
-        return 2 * (verbal and plain and head.first.lemma == "こと")
+        return 2 * (verbal and plain and head.first.has("takes-clause"))
     if first == phrase.compound + 1:
         # 政府に[対して]. With a comma it may draw a contrast.
         return 2 * (phrase.tail == "に対して" and phrase.words[-1] is phrase.last)
@@ -129,8 +142,12 @@ def _after_noun(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
 @cython.cfunc
 def _is_pause(tree: Tree, phrase: Phrase) -> cython.bint:
     """Whether a comma is only a pause. In a list, or before a distant head, it marks structure."""
-    if phrase.role in ("conjunct", "partner", "genitive", "relative", "source"):
-        return phrase.last.pos == "助詞" and phrase.head == phrase.index + 1
+    if phrase.role == "partner":
+        return True  # と marks the list by itself
+    if phrase.role in ("conjunct", "genitive", "relative", "source"):
+        return phrase.last.pos == "助詞" and (
+            phrase.head == phrase.index + 1 or phrase.role != "genitive"
+        )
     if "ぁ" <= phrase.last.surface[-1] <= "ん" or phrase.last.surface in _CLOSING_A_CLAUSE:
         return True
     # 20日[、]政府は reads well, but not where the day would seem to date the next noun.

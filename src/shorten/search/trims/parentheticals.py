@@ -38,8 +38,10 @@ def trim_parentheticals(tree: Tree, trims: list[Trim]) -> None:
             hosted |= index == len(words) or words[index].kind in ("句点", "読点")
             inside = words[first + 1 : index - 1]
             closes: cython.bint = index == len(words) and ends_in_closing_punctuation(tree.text)
-            if hosted and not closes and not _qualifies(inside, tree.lexicon):
-                trims.append(Trim("aside", start, position, _phrase_at(tree, start), inside))
+            names_clock: cython.bint = len(inside) == 2 and inside[1].surface == "時間"
+            if hosted and not closes and (names_clock or not _qualifies(inside, tree.lexicon)):
+                kind = "clock" if names_clock else "aside"
+                trims.append(Trim(kind, start, position, _phrase_at(tree, start), inside))
 
 
 @cython.cfunc
