@@ -138,6 +138,7 @@ def _keep_complement_of_noun(ties: Ties, advice: Ties, previous: Phrase, noun: P
     lexical: cython.bint = "relational" in cues and previous.role == "genitive"
     plural: cython.bint = noun.content_index == 1 and noun.content.surface in ("ら", "たち", "等")
     formal: cython.bint = ("formal" in cues and bare) or (plural and noun.first.has("formal"))
+    formal |= noun.first.surface in ("毎", "ごと") and previous.role == "relative"
     if (formal and not lexical) or ("hedge" in cues and noun.content_index <= 1):
         ties.tie(noun, previous)
         if previous.role != "genitive":

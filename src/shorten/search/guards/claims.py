@@ -59,6 +59,8 @@ def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> N
     """ほぼ, 一部の, 準決勝まで, 架空の: without them the rest says more than the writer did."""
     following: Phrase = ties.phrases[phrase.index + 1]
     alone: cython.bint = phrase.content_index <= 1
+    prefixed: cython.bint = phrase.first.pos == "接頭辞" and phrase.first.surface in "非準反副未"
+    identifies: cython.bint = "identity" in phrase.content_cues or (prefixed and alone)
     # これまでの and 以下の only point.
     points: cython.bint = "anaphor" in phrase.cues or phrase.first.surface in ("以下", "以上")
     partial: cython.bint = alone and "partial" in phrase.content_cues and phrase.role == "genitive"
@@ -80,7 +82,7 @@ def _keep_qualifier(ties: Ties, advice: Ties, phrase: Phrase, head: Phrase) -> N
             if previous.tail == "から":
                 ties.tie(phrase, previous)
     elif (alone and "qualifier" in phrase.content_cues) or (
-        "identity" in phrase.content_cues and phrase.role in ("genitive", "bare", "relative")
+        identifies and phrase.role in ("genitive", "bare", "relative")
     ):
         ties.bind(phrase, SLIGHT_DOUBT)
         if not phrase.comma:

@@ -37,7 +37,9 @@ def _keep_condition(ties: Ties, advice: Ties, phrase: Phrase) -> None:
 def _is_condition(ties: Ties, phrase: Phrase) -> cython.bint:
     if phrase.is_conditional or "condition" in phrase.cues or "exception" in phrase.cues:
         return True
-    if phrase.first.has("occasion") and phrase.last.surface in ("は", "の"):
+    if phrase.first.has("occasion") and (
+        phrase.last.surface in ("は", "の") or (phrase.tail == "に" and phrase.comma)
+    ):
         return ties.phrases[phrase.root].last.lemma != "た"  # of the past it only says when
     if phrase.role == "quote" and phrase.comma and not phrase.closes:
         # 雨が続くと、…: と after a present form, before a verb that quotes nothing.

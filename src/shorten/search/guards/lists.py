@@ -8,7 +8,10 @@ from shorten.text.phrase import Phrase
 
 def guard_lists(ties: Ties, advice: Ties) -> None:
     for phrase in ties.phrases:
-        if phrase.role == "conjunct":
+        if "or" in phrase.cues and phrase.head >= 0 and not phrase.is_predicate:
+            ties.bind(phrase)  # AまたはB does not say B
+            ties.tie(phrase, ties.phrases[phrase.index + 1])
+        elif phrase.role == "conjunct":
             _keep_conjunct(ties, phrase, ties.phrases[phrase.head])
         if phrase.role == "genitive" and phrase.has_number and not phrase.is_time:
             _keep_parallel_figure(advice, phrase, ties.phrases[phrase.head])
@@ -43,7 +46,7 @@ def _keep_conjunct(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     if last.role == "genitive":
         total: Phrase = ties.phrases[last.head]
         counted |= (total.has_number and not total.is_time) or "anaphor" in total.cues
-    if "or" in phrase.cues or (counted and phrase.tail != "や") or "anaphor" in last.cues:
+    if (counted and phrase.tail != "や") or "anaphor" in last.cues:
         ties.bind(phrase)
 
 

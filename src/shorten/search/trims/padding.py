@@ -9,6 +9,7 @@ from shorten.text.tree import Tree
 from shorten.text.word import Word
 
 _CLOSING_A_CLAUSE = ("場合", "際", "後", "結果", "以降", "以来", "一方", "為", "他")
+_SOUND_WITHOUT_TE = ("に対して", "に関して", "に加えて", "に向けて", "に比べて", "を通じて")
 _ABOUT = ("については", "につきましては", "に関しては")
 _STEM_STANDS_ALONE = ("上一段", "下一段", "サ行変格", "五段-サ行", "助動詞-レル")
 
@@ -50,6 +51,7 @@ def _padding_at(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
     if word.pos == "接続詞":
         # 進め、[また、]
         linking: cython.bint = word.surface in ("また", "そして")
+        linking &= first + 1 == len(phrase.words) or phrase.words[first + 1].is_symbol  # not または
         return (linking and phrase.words[first - 1].kind == "読点") * (
             1 + _spells(phrase.words, first + 1, "、")
         )
@@ -106,6 +108,8 @@ def _in_compound(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
         verbal: cython.bint = words[first - 1].pos == "動詞" or words[first - 1].lemma == "た"
         plain: cython.bint = size == 2 and first == phrase.compound and phrase.last.lemma == "いう"
         return 2 * (verbal and plain and head.first.has("takes-clause"))
+    if words[first] is phrase.last and phrase.comma and phrase.tail in _SOUND_WITHOUT_TE:
+        return 1  # 事故に関し[て]、
     if first == phrase.compound + 1:
         # 政府に[対して]. With a comma it may draw a contrast.
         return 2 * (phrase.tail == "に対して" and phrase.words[-1] is phrase.last)
@@ -135,7 +139,8 @@ def _after_noun(tree: Tree, phrase: Phrase, first: cython.int) -> cython.int:
         # 3日[に]開かれた, but 3日に|延期した and 3日に|なる need it.
         head = tree.phrases[phrase.head]
         happens: cython.bint = phrase.head == phrase.index + 1 and "happening" in head.content_cues
-        return (dated and (phrase.comma or happens)) or phrase.content.lemma == "ため"
+        occasion: cython.bint = phrase.comma and phrase.content.lemma in ("際", "後")
+        return (dated and (phrase.comma or happens)) or occasion or phrase.content.lemma == "ため"
     return word.surface == "は" and dated and phrase.tail == "には" and phrase.comma  # 3日に[は]、
 
 
