@@ -3,7 +3,7 @@ PYTHON ?= python3
 # Third-party corpora and labelled data. Only `model` and `eval` cannot do without them.
 SHARED ?= ../shared
 # `make eval` fails below this F on the dev set.
-MIN_F = 78.5
+MIN_F = 79.3
 
 BIN = .venv/bin
 INSTALLED = .venv/installed
