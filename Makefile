@@ -12,17 +12,17 @@ COMPILED = .venv/compiled
 .PHONY: build demo test lint tools model eval bench clean
 .DELETE_ON_ERROR:
 
-build: $(COMPILED)
+# A compiled module hides its source, so an edit takes effect only after this.
+build: $(INSTALLED)
+	@if [ -n "$$(find src \( -name '*.py' -o -name '*.pxd' \) -newer $(COMPILED))" ]; then \
+		$(BIN)/python setup.py --quiet build_ext --inplace && touch $(COMPILED); \
+	fi
 
 $(INSTALLED): pyproject.toml setup.py
 	$(PYTHON) -m venv .venv
+	@echo "Installing and compiling. This takes a few minutes, once."
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ $(COMPILED)
-
-# A compiled module hides its source, so an edit takes effect only after this.
-$(COMPILED): $(INSTALLED) $(shell find src -name '*.py' -o -name '*.pxd')
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	touch $@
 
 demo: build
 	$(BIN)/shorten --diff data/articles.txt

@@ -6,6 +6,7 @@ from shorten.search.draft import Draft
 from shorten.text.brackets import CLOSERS, OPENERS, QUOTE_OPENERS
 from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
+from shorten.text.word import NUMERALS
 
 
 def balanced_start(tree: Tree, start: cython.int, end: cython.int) -> cython.int:
@@ -49,6 +50,6 @@ def fuses(draft: Draft, start: cython.int, end: cython.int) -> cython.bint:
         return False
     left: cython.Py_UCS4 = draft.text[before]
     right: cython.Py_UCS4 = draft.text[after]
-    if left.isnumeric() and right.isnumeric():
+    if draft.text[before] in NUMERALS and draft.text[after] in NUMERALS:
         return True
     return left < "\u0530" and right < "\u0530" and left.isalnum() and right.isalnum()

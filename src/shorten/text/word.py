@@ -4,6 +4,8 @@ from zlib import crc32
 
 import cython
 
+# Spelt out, since what `str.isnumeric` accepts changes with Python's version: 京 since 3.13.
+NUMERALS = "0123456789〇一二三四五六七八九十百千万億兆"
 _PLAIN_ENDINGS = dict(zip("カガサタナバマラワ", "くぐすつぬぶむるう", strict=True))
 
 

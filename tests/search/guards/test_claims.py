@@ -43,6 +43,7 @@ def test_what_narrows_a_claim_stays_with_it(sentence, part, beside):
 @pytest.mark.parametrize(
     ("sentence", "part", "beside"),
     [
+        ("その8分後に京都が得点した。", "8分後に", "京都が"),
         ("雪は東京でも激しく降った。", "激しく", "降った"),
         ("記録を破った選手は笑った。", "破った", "選手は"),
         ("雨が降ったが、主催者は試合を開いた。", "降ったが", "開いた"),

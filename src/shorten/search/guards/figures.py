@@ -4,6 +4,7 @@ import cython
 
 from shorten.search.guards.ties import Ties
 from shorten.text.phrase import Phrase
+from shorten.text.word import NUMERALS
 
 
 def guard_figures(ties: Ties, advice: Ties) -> None:
@@ -51,7 +52,7 @@ def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
             # 前年より|1割減の|300億円
             ties.tie(phrase, following)
             ties.tie(following, phrase)
-    if phrase.tail == "に" and _is_amount(phrase) and following.first.surface[0].isnumeric():
+    if phrase.tail == "に" and _is_amount(phrase) and following.first.surface[0] in NUMERALS:
         ties.tie(following, phrase)  # 5人に|1人
         ties.tie(phrase, following)
     if phrase.role == "subject" and head.role == "relative" and _is_amount(ties.phrases[head.head]):
