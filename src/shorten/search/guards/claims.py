@@ -13,7 +13,7 @@ from shorten.text.phrase import Phrase
 def guard_claims(ties: Ties, advice: Ties) -> None:
     phrases: list[Phrase] = ties.phrases
     for phrase in phrases:
-        if phrase.head < 0 or phrase.role == "root":
+        if phrase.role == "root":
             continue
         head = phrases[phrase.head]
         _keep_under_negation(ties, advice, phrase, head)

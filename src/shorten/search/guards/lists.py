@@ -38,7 +38,7 @@ def _keep_link(ties: Ties, previous: Phrase, phrase: Phrase) -> None:
 
 @cython.cfunc
 def _keep_conjunct(ties: Ties, phrase: Phrase, head: Phrase) -> None:
-    """An item may leave an open list (AやBなど), but not a choice or a counted one."""
+    """An item stays in a list that is counted or summed up: A、Bの2人, A、Bの両氏."""
     last = head
     while last.role in ("conjunct", "partner") and last.head >= 0:
         last = ties.phrases[last.head]

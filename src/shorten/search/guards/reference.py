@@ -30,9 +30,14 @@ def _hold_nearest(ties: Ties, phrase: Phrase, date: cython.bint) -> None:
         noun = phrase.words[1].surface
     for index in range(phrase.index - 1, -1, -1):
         earlier: Phrase = ties.phrases[index]
-        if (earlier.is_time and earlier.has_number) if date else (noun and noun in repr(earlier)):
+        if (earlier.is_time and earlier.has_number) if date else _mentions(earlier, noun):
             ties.tie(phrase, earlier)
             return
+
+
+@cython.cfunc
+def _mentions(phrase: Phrase, noun: str) -> cython.bint:
+    return noun != "" and noun in "".join([word.surface for word in phrase.words])
 
 
 @cython.cfunc

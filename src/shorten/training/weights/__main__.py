@@ -40,11 +40,10 @@ def main(data: Path, labels: Path) -> None:
         parser = Parser(scratch)
 
         fitted["habits"] = count_habits(sources.articles.values(), parser)
-        _save(fitted, scratch)
+        _save({"habits": fitted["habits"]}, scratch)
         examples = Examples(parser, Habits(fitted["habits"]))
         constants = _fit_constants(sources, examples, scratch)
-        references = sources.training_compressions() + sources.labelled_compressions()
-        fitted["keep"] = learn_keep(examples, references, sources.graded_cuts())
+        fitted["keep"] = learn_keep(examples, sources.references, sources.graded_cuts)
     _save(fitted, WEIGHTS_FOLDER)
     (WEIGHTS_FOLDER / "constants.json").write_text(json.dumps(constants, indent=2) + "\n")
 
@@ -68,12 +67,11 @@ def _fit_constants(sources: Sources, examples: Examples, scratch: Path) -> dict[
 
     A sentence of the corpus looks too fluent, and one that the keep term knows too certain.
     """
-    training, graded = sources.training_compressions(), sources.graded_cuts()
+    training, graded = sources.training_compressions, sources.graded_cuts
     unseen = {each.article_id for each in training if crc32(each.article_id.encode()) % 3 == 0}
-    references = training + sources.labelled_compressions()
     keep = learn_keep(
         examples,
-        [each for each in references if each.article_id not in unseen],
+        [each for each in sources.references if each.article_id not in unseen],
         [each for each in graded if each.article_id not in unseen],
     )
     _save({"keep": keep}, scratch)

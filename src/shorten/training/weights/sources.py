@@ -1,7 +1,8 @@
-"""Reading the labelled data. Held-out files (dev, *-test) are read only to report figures."""
+"""Reading the labelled data. The *-test treebanks are read only to report figures."""
 
 import json
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,6 +58,7 @@ class Sources:
                 trees.append(GoldTree.of(parts, label["heads"], self._tokenizer))
         return trees
 
+    @cached_property
     def training_compressions(self) -> list[Compression]:
         return [
             Compression(
@@ -68,8 +70,10 @@ class Sources:
             for each in _records(self._folder / "compressions" / "train.jsonl.gz")
         ]
 
-    def labelled_compressions(self) -> list[Compression]:
-        compressions = []
+    @cached_property
+    def references(self) -> list[Compression]:
+        """The training compressions, then the project's own."""
+        compressions = list(self.training_compressions)
         for label in self._labels:
             if "deleted" in label:
                 sentence = self._sentence(label)
@@ -80,6 +84,7 @@ class Sources:
                 compressions.append(Compression(label["id"], article, sentence, kept))
         return compressions
 
+    @cached_property
     def graded_cuts(self) -> list[GradedCuts]:
         return [
             GradedCuts(
