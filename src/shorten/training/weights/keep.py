@@ -71,7 +71,8 @@ class Examples:
 
     def _phrase(self, tree: Tree, phrase: Phrase, target: float) -> Choice:
         describe_phrase(tree, phrase, self._habits, self._recorder)
-        return Choice.yes_or_no(self._recorder.keys(), target)
+        # Cues come from a set, whose order differs between runs and would steer the dropout.
+        return Choice.yes_or_no(sorted(self._recorder.keys()), target)
 
     def _trim(self, tree: Tree, trim: Trim, target: float) -> Choice:
         describe_trim(tree, trim, self._recorder)
