@@ -1,16 +1,13 @@
-import bz2
 import os
-import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from xopen import xopen
 
 from shorten.batch import lines
-from shorten.batch.lines import COMPRESSION_SUFFIXES, read_line_groups, read_lines
+from shorten.batch.lines import read_line_groups, read_lines
 from shorten.errors import ShortenError
-from tests.command import TEXT, numbered_text
+from tests.command import numbered_text
 
 
 def texts(path, encoding="utf-8", **options):
@@ -59,27 +56,6 @@ def test_a_file_that_ends_inside_a_character_is_an_error(tmp_path):
     (tmp_path / "a").write_bytes("一\n二".encode()[:-1])
     with pytest.raises(ShortenError, match="a:2: not valid utf-8; save the file as UTF-8"):
         list(read_lines(tmp_path / "a"))
-
-
-@pytest.mark.parametrize("suffix", COMPRESSION_SUFFIXES)
-def test_archives_are_read_whole_and_every_truncation_is_an_error(tmp_path, suffix):
-    path = tmp_path / f"a{suffix}"
-    with xopen(path, "wt", threads=0) as file:
-        file.write(TEXT)
-    whole = path.read_bytes()
-    (tmp_path / "unnamed").write_bytes(whole * 2)
-    assert "".join(texts(tmp_path / "unnamed")) == TEXT * 2
-    for size in [*range(len(whole)), *range(len(whole) + 10, 2 * len(whole))]:
-        path.write_bytes((whole * 2)[:size])
-        with pytest.raises(ShortenError, match=r":\d+: truncated or damaged archive"):
-            texts(path)
-
-
-def test_a_damaged_second_stream_is_not_taken_for_the_end(tmp_path):
-    second = bz2.compress(random.Random(0).randbytes(300_000).hex().encode())
-    (tmp_path / "a.bz2").write_bytes(bz2.compress(TEXT.encode()) + b"?" + second[1:])
-    with pytest.raises(ShortenError, match="damaged archive"):
-        texts(tmp_path / "a.bz2")
 
 
 def test_the_record_limit_is_exact(tmp_path):

@@ -4,7 +4,7 @@ import stat
 import pytest
 from xopen import xopen
 
-from shorten.batch.lines import COMPRESSION_SUFFIXES
+from shorten.batch.archives import COMPRESSION_SUFFIXES
 from shorten.batch.writing import open_output
 from shorten.errors import ShortenError
 

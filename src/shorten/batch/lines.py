@@ -7,17 +7,16 @@ import select
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from shorten.batch.archives import compression_by_content, compression_by_name, read_head, unpacked
 from shorten.errors import ShortenError
 
 FilePath = str | os.PathLike[str]
 
 STDIN = "-"
 MAX_RECORD_CHARS = 10_000_000
-COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 READ_BYTES = 1 << 16
-_ARCHIVE_MAGIC = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"(\xb5/\xfd")
 _GATHER_SECONDS = 0.05
 _NAME_THE_ENCODING = "name the file's encoding with --encoding (cp932, euc-jp, utf-16...)"
 
@@ -117,35 +116,31 @@ def _read_bytes(path: FilePath, reads: int) -> Iterator[tuple[bytes, int]]:
         stored = stack.enter_context(
             open(0 if path == STDIN else path, "rb", closefd=path != STDIN)
         )
-        head = stored.peek(1)
-        is_archive = head.startswith(_ARCHIVE_MAGIC) or str(path).endswith(COMPRESSION_SUFFIXES)
+        head = read_head(stored, READ_BYTES)
+        compression = compression_by_content(head) or compression_by_name(path)
         if not head:
-            if is_archive:
+            if compression:
                 raise _DamagedArchive("the file is empty")
             return  # a second read would make a terminal wait for a second Ctrl-D
         stream = stored
-        if is_archive:
-            from xopen import xopen  # 30 ms, which plain text need not pay
-
-            stream = cast(io.BufferedReader, stack.enter_context(xopen(stored, "rb", threads=0)))
+        if compression:
+            stream, head = stack.enter_context(unpacked(head, stored, compression)), b""
         while True:
             try:
-                chunk = _gather(stream, stored.fileno(), reads)
+                chunk = _gather(head or stream.read1(READ_BYTES), stream, stored.fileno(), reads)
             except Exception as error:  # each decompressor has exceptions of its own
-                if is_archive:
+                if compression and not isinstance(error, MemoryError):
                     raise _DamagedArchive(error) from error
                 raise
-            # Python's bz2 and lzma take a damaged second stream for the end of the file.
-            if not chunk and is_archive and stored.read(1):
-                raise _DamagedArchive("unreadable data after its end")
             yield chunk, stored.tell() if stored.seekable() else 0
             if not chunk:
                 return
+            head = b""
 
 
-def _gather(stream: io.BufferedReader, descriptor: int, reads: int) -> bytes:
+def _gather(first: bytes, stream: io.BufferedReader, descriptor: int, reads: int) -> bytes:
     """One read, and further ones unless the producer is slow."""
-    parts = [stream.read1(READ_BYTES)]
+    parts = [first]
     deadline = time.monotonic() + _GATHER_SECONDS
     while parts[-1] and len(parts) < reads:
         if not select.select([descriptor], [], [], max(0, deadline - time.monotonic()))[0]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
+from shorten.batch.archives import COMPRESSION_SUFFIXES
 from shorten.batch.lines import (
-    COMPRESSION_SUFFIXES,
     MAX_RECORD_CHARS,
     FilePath,
     Lines,

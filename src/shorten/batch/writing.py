@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
-from shorten.batch.lines import COMPRESSION_SUFFIXES
+from shorten.batch.archives import compression_by_name
 from shorten.errors import ShortenError
 
 STDOUT = "-"
@@ -21,18 +21,19 @@ def open_output(path: str) -> Iterator[Callable[[bytes], None]]:
 
     A regular file is replaced only when the block succeeds. Pipes and devices are written directly.
     """
+    compression = compression_by_name(path)
     with ExitStack() as stack:
         with _named_errors(path):
             file = stack.enter_context(_direct(path) if is_stream(path) else _atomic(path))
-            if path.endswith(COMPRESSION_SUFFIXES):
-                file = stack.enter_context(_compressed(file, path.rpartition(".")[2]))
+            if compression:
+                file = stack.enter_context(_compressed(file, compression))
 
         def write(data: bytes) -> None:
             with _named_errors(path):
                 file.write(data)
                 # A slow producer's line must not wait here. Flushing an archive would make its
                 # bytes depend on how the input happened to arrive.
-                if not path.endswith(COMPRESSION_SUFFIXES):
+                if not compression:
                     file.flush()
 
         yield write
