@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from shorten.errors import ShortenError
-from shorten.model.folder import Model
+from shorten.model.folder import BUNDLED_MODEL, Model
 from tests.shared import ROOT
 
 # Users keep their models for years. Never rebuild these folders: every release must open them.
@@ -63,13 +63,13 @@ def test_a_damaged_file_is_named(folder, name, damage):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 2, "table": None}, "format version 2.*upgrade"),
+        ({"format_version": 3, "table": None}, "format version 3.*upgrade"),
         ({"format_version": 0}, "not a valid"),
         ({"format_version": "1"}, "not a valid"),
         ({"format": "another program's"}, "not a valid"),
         ({"table": None}, "not a valid"),
         ({"table": {}}, "it has no 'name'"),
-        ({"table": {"name": "../elsewhere", "size": 1, "ends_crc32": 1}}, "not the name"),
+        ({"table": {"name": "../elsewhere", "size": 1}}, "not the name"),
     ],
 )
 def test_a_newer_or_corrupt_manifest_is_named(folder, change, cause):
@@ -90,3 +90,13 @@ def test_a_manifest_saved_on_windows_still_opens(folder):
     path = folder / "manifest.json"
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     assert Model(folder).table.documents == 4
+
+
+@pytest.mark.parametrize("name", ["table-*", "language-*"])
+def test_one_flipped_bit_in_the_middle_of_a_large_file_is_refused(tmp_path, name):
+    folder = shutil.copytree(BUNDLED_MODEL, tmp_path / "model")
+    path = next(folder.glob(name))
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.write_bytes(data)
+    assert_refused(folder, path, "damaged")

@@ -1,9 +1,8 @@
 """manifest.json: which files make up a model, and how it was trained."""
 
+import hashlib
 import json
-import os
 import re
-import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,41 +10,46 @@ from shorten.errors import ShortenError
 
 MANIFEST_NAME = "manifest.json"
 FORMAT = "shorten-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DIGEST_CHARS = 12
 # Named after their content, so that a new model's files never overwrite those in use.
 DATA_FILE_NAME = re.compile(r"(?:language|table)-([0-9a-f]{12})\.(?:arpa|bin)")
-_END_BYTES = 16384
+_BLOCK_BYTES = 1 << 18
 _REMEDY = "copy the model again, or rebuild it with shorten-train"
+
+
+def content_digest(path: Path) -> str:
+    """What a data file's name carries: the start of its SHA-256."""
+    digest = hashlib.sha256()
+    # In blocks that fit the CPU's cache. A mapping would count toward the process's memory.
+    block = memoryview(bytearray(_BLOCK_BYTES))
+    with path.open("rb", buffering=0) as file:
+        while size := file.readinto(block):
+            digest.update(block[:size])
+    return digest.hexdigest()[:DIGEST_CHARS]
 
 
 class DataFile(NamedTuple):
     name: str
     size: int
-    ends_crc32: int
 
-    @classmethod
-    def describe(cls, path: Path) -> "DataFile":
-        """Reads only the two ends, as reading it all would slow every start."""
-        with path.open("rb") as file:
-            head = file.read(_END_BYTES)
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(0, size - _END_BYTES))
-            return cls(path.name, size, zlib.crc32(head + file.read()))
+    @property
+    def digest(self) -> str:
+        return self.name.partition("-")[2][:DIGEST_CHARS]
 
     def verified_path(self, folder: Path) -> Path:
         path = folder / self.name
         try:
-            found = self.describe(path)
+            size, digest = path.stat().st_size, content_digest(path)
         except OSError as error:
             raise ShortenError(f"{path}: {error.strerror}; {_REMEDY}") from None
-        if found.size != self.size:
+        if size != self.size:
             raise ShortenError(
-                f"{path}: truncated or changed: it has {found.size} bytes, "
+                f"{path}: truncated or changed: it has {size} bytes, "
                 f"and {MANIFEST_NAME} says {self.size}; {_REMEDY}"
             )
-        if found != self:
-            raise ShortenError(f"{path}: does not match its checksum in {MANIFEST_NAME}; {_REMEDY}")
+        if digest != self.digest:
+            raise ShortenError(f"{path}: damaged: its SHA-256 does not match its name; {_REMEDY}")
         return path
 
 
@@ -59,7 +63,7 @@ class Manifest(NamedTuple):
     def fingerprint(self) -> str:
         """Half of each file's content digest."""
         files = (self.language_model, self.table)
-        return "".join(file.name.partition("-")[2][: DIGEST_CHARS // 2] for file in files)
+        return "".join(file.digest[: DIGEST_CHARS // 2] for file in files)
 
     def to_json(self) -> str:
         fields = {
@@ -83,9 +87,9 @@ def read_manifest(folder: Path) -> Manifest:
         if version > FORMAT_VERSION:
             raise ShortenError(
                 f"{path}: the model has format version {version}, and this release reads "
-                f"version {FORMAT_VERSION}; upgrade shorten"
+                f"up to version {FORMAT_VERSION}; upgrade shorten"
             )
-        if version != FORMAT_VERSION:
+        if version not in range(1, FORMAT_VERSION + 1):
             raise ValueError(f"there is no format version {version}")
         return Manifest(
             _data_file(fields["language_model"]),
@@ -105,4 +109,4 @@ def read_manifest(folder: Path) -> Manifest:
 def _data_file(fields: dict[str, Any]) -> DataFile:
     if not DATA_FILE_NAME.fullmatch(fields["name"]):
         raise ValueError(f"{fields['name']!r} is not the name of a model file")
-    return DataFile(fields["name"], fields["size"], fields["ends_crc32"])
+    return DataFile(fields["name"], fields["size"])

@@ -4,7 +4,6 @@ Data files are named after their content and go in beside the old ones. One rena
 manifest then switches models. Nothing but a model's own files is ever removed.
 """
 
-import hashlib
 import json
 import os
 import tempfile
@@ -15,11 +14,11 @@ from pathlib import Path
 from shorten.errors import ShortenError
 from shorten.model.manifest import (
     DATA_FILE_NAME,
-    DIGEST_CHARS,
     FORMAT,
     MANIFEST_NAME,
     DataFile,
     Manifest,
+    content_digest,
 )
 
 _STAGING_PREFIX = ".shorten-train-"
@@ -43,13 +42,10 @@ def staging_folder(output: Path) -> Iterator[Path]:
 
 def name_by_content(path: Path) -> DataFile:
     """Rename a finished file, such as table.bin to table-0123456789ab.bin."""
-    digest = hashlib.sha256()
     with path.open("r+b") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
         os.fsync(file.fileno())
-    target = path.with_stem(f"{path.stem}-{digest.hexdigest()[:DIGEST_CHARS]}")
-    return DataFile.describe(path.rename(target))
+    target = path.rename(path.with_stem(f"{path.stem}-{content_digest(path)}"))
+    return DataFile(target.name, target.stat().st_size)
 
 
 def write_manifest(staging: Path, manifest: Manifest) -> None:
