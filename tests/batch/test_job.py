@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shorten.batch.job import Job
-from shorten.batch.reading import ARTICLES, InputOptions, read_batches
+from shorten.batch.pieces import ARTICLES, InputOptions
+from shorten.batch.reading import read_batches
 from shorten.settings import UNITS, Settings
 from shorten.shortener import Shortener
 from shorten.text.brackets import bracket_pairs
@@ -68,7 +69,9 @@ def run(tmp_path_factory):
 
     def run(text, settings, view="text", **options):
         path.write_bytes(text.encode("utf-8", "backslashreplace"))
-        batches = read_batches(path, InputOptions(**options))
+        batches = read_batches(
+            path, InputOptions(**{"format": "text", "article": "line"} | options)
+        )
         outputs = [Job(view=view).run(shortener_for(settings, MODEL), batch) for batch in batches]
         assert not any(output.error for output in outputs)
         return b"".join(output.data for output in outputs).decode()

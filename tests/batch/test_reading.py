@@ -1,6 +1,7 @@
 import pytest
 
-from shorten.batch.reading import ARTICLES, InputOptions, read_articles, read_batches
+from shorten.batch.pieces import ARTICLES, InputOptions
+from shorten.batch.reading import read_articles, read_batches
 from shorten.errors import ShortenError
 
 PARAGRAPHS = "\n一。\r\n二。\r\n\u3000\r\n三。"

@@ -5,6 +5,8 @@ import json
 import lzma
 import os
 import resource
+import subprocess
+import sys
 import textwrap
 
 import pytest
@@ -92,11 +94,64 @@ def test_json_as_text_is_refused():
     assert "--format jsonl" in done.err and done.out == ""
 
 
-def test_hard_wrapped_text_is_written_with_one_message():
+def test_hard_wrapped_text_is_refused_until_article_is_given():
     text = textwrap.fill(ARTICLE * 3, 35)
-    done = shorten(stdin=text)
-    assert done.err.count("hard-wrapped") == 1
-    assert done.out.count("\n") == text.count("\n")
+    done = shorten("-q", stdin=text, status=1)
+    assert "--article block" in done.err and done.out == ""
+    for article in ("line", "block"):
+        done = shorten("--article", article, stdin=text)
+        assert is_shortened(done.out, text) and "wrapped" not in done.err
+
+
+@pytest.mark.parametrize("place", [["-o", "out"], ["--out-dir", "out"], ["-j", 2, "-o", "out"]])
+def test_a_field_that_no_record_has_fails_and_leaves_no_output(here, place):
+    (here / "a.jsonl").write_text(RECORD * 3, encoding="utf-8")
+    error = shorten("--field", "txet", "--on-error", "keep", "-q", "a.jsonl", *place, status=1).err
+    assert "a.jsonl:1: no field 'txet' (the record has 'text')" in error
+    assert sorted(path.name for path in here.rglob("*") if path.is_file()) == ["a.jsonl", "a.txt"]
+
+
+def test_a_padded_archive_can_replace_itself_and_a_damaged_one_is_kept(here, short):
+    stream = lzma.compress(TEXT.encode())
+    (here / "a.xz").write_bytes(stream + bytes(4) + stream)
+    shorten("a.xz", "-o", "a.xz")
+    assert lzma.decompress((here / "a.xz").read_bytes()).decode() == short * 2
+    (here / "a.xz").write_bytes(damaged := stream + b"?" + stream[1:])
+    assert "damaged archive" in shorten("a.xz", "-o", "a.xz", status=1).err
+    assert (here / "a.xz").read_bytes() == damaged
+
+
+def test_tables_and_subtitles_keep_one_bom_and_are_the_same_on_workers(here):
+    rows = "".join(f'{n};"{SENTENCES[n % 3]}\r\n{SENTENCES[0]}"\r\n' for n in range(400))
+    (here / "A.CSV.gz").write_bytes(gzip.compress(f"\ufeffid;text\r\n{rows}".encode()))
+    (here / "b.srt").write_text(f"\ufeff1\n0:00:01,0 --> 0:00:02,0\n{TEXT}", encoding="utf-8")
+    output = shorten("A.CSV.gz", "b.srt").out
+    assert output.startswith("\ufeffid;text\r\n0;") and output.count("\ufeff") == 1
+    assert len(output) < len(rows)
+    assert shorten("-j", 2, "A.CSV.gz", "b.srt").out == output
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_running_out_of_memory_is_one_line(here, jobs):
+    script = (
+        "from shorten.cli.shorten import main; from shorten.shortener import Shortener;"
+        "Shortener.shorten_all = lambda *_: bytearray(1 << 60); main()"
+    )
+    command = [sys.executable, "-c", script, "-j", jobs, "a.txt", "-o", "out"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, "out of memory" in line, os.listdir()) == (1, True, ["a.txt"])
+
+
+def test_skip_existing_redoes_a_stale_output_and_refuses_a_folder(here, short):
+    arguments = ["--out-dir", "out", "--skip-existing", "a.txt"]
+    (here / "out/a.txt").mkdir(parents=True)
+    assert "is a folder" in shorten(*arguments, status=2).err
+    (here / "out/a.txt").rmdir()
+    (here / "out/a.txt").write_text("stale")
+    os.utime("out/a.txt", (0, os.stat("a.txt").st_mtime - 1))
+    shorten(*arguments)
+    assert (here / "out/a.txt").read_text(encoding="utf-8") == short
 
 
 def test_on_error_keep_copies_and_counts_bad_records():
@@ -167,6 +222,7 @@ def test_an_out_dir_run_resumes(here, short):
     shorten(*arguments, status=1)
     assert os.listdir("out/new") == ["a.txt"]
     (here / "a.txt").write_bytes(b"\xff")
+    os.utime("a.txt", (0, 0))
     (here / "b.txt").write_text(TEXT, encoding="utf-8")
     assert "skipping 1 of 2" in shorten(*arguments).err
     assert [path.read_text(encoding="utf-8") for path in (here / "out/new").iterdir()] == [

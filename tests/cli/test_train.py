@@ -13,6 +13,7 @@ from tests.training.corpora import ARTICLES, OTHER_ARTICLES, contents
 
 COMMAND = [sys.executable, "-c", "from shorten.cli.train import main; main()"]
 TEXT = "\n".join(ARTICLES) + "\n"
+TABLE = "番号;本文\r\n;\r\n" + "".join(f'{n};"{text}"\r\n' for n, text in enumerate(ARTICLES))
 RECORDS = "".join(json.dumps({"body": article}) + "\n" for article in ARTICLES)
 
 
@@ -28,8 +29,9 @@ def run(folder, *arguments, **options):
         ("bom.txt", TEXT.replace("\n", "\r\n\r\n").encode("utf-8-sig"), []),
         ("old.txt", TEXT.encode("cp932"), ["--encoding", "cp932"]),
         ("news.jsonl.gz", gzip.compress(RECORDS.encode()), ["--field", "body"]),
+        ("news.csv", TABLE.encode("cp932"), ["--field", "本文", "--encoding", "cp932"]),
     ],
-    ids=["bom", "cp932", "jsonl"],
+    ids=["bom", "cp932", "jsonl", "csv"],
 )
 def test_any_form_of_a_corpus_gives_the_same_model(tmp_path, name, data, options):
     (tmp_path / name).write_bytes(data)

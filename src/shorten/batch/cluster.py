@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from shorten.batch.job import Job, Output
-from shorten.batch.reading import Batch
+from shorten.batch.pieces import Batch
 from shorten.errors import ShortenError
 from shorten.settings import Settings
 

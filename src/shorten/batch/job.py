@@ -1,16 +1,14 @@
 """The work on one batch, from its text to output bytes. It is the same wherever it runs."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from shorten.batch.reading import Batch
-from shorten.batch.views import BRACKETS, Marks, explanation, line_finder, marked
-from shorten.errors import ShortenError
+from shorten.batch.pieces import BadRecord, Batch, Record
+from shorten.batch.views import BRACKETS, Marks, explanation
 from shorten.result import Result
 
 if TYPE_CHECKING:
-    from shorten.batch.records import Record
+    from shorten.batch.formats.json_record import JsonRecord
     from shorten.shortener import Shortener
 
 View = Literal["text", "spans", "diff", "explain"]
@@ -31,80 +29,65 @@ class Output(NamedTuple):
 
     name: str
     position: int
+    needs_bom: bool
     is_last: bool
     data: bytes
     counts: Counter[Count]
     misses: list[Miss]
+    first_fault: str | None  # of the bad records that were copied through
     error: str | None
-
-
-class _Entry(NamedTuple):
-    """A piece of input, and the article in it unless it is only copied."""
-
-    line: int
-    piece: str
-    article: str | None = None
-    record: "Record | None" = None
 
 
 class Job(NamedTuple):
     """How batches are turned into output, besides the shortener's own settings."""
 
-    field: str = "text"
     view: View = "text"
     marks: Marks = BRACKETS
     keep_bad_records: bool = False
 
     def run(self, shortener: "Shortener", batch: Batch) -> Output:
+        records, faults, error = self._read(batch)
+        results = iter(shortener.shorten_all(record.text for record in records if record))
         writer = _BatchWriter(self, batch.name)
-        entries, error = self._read(batch, writer.counts)
-        results = iter(shortener.shorten_all(e.article for e in entries if e.article is not None))
-        for line, piece, article, record in entries:
-            if article is None:
-                writer.copy(piece)
-            elif record is None:
-                writer.add_text(line, piece, next(results))
-            else:
-                writer.add_record(line, record, next(results))
-        # A lone surrogate comes from a JSON escape, and this turns it back into one.
-        data = "".join(writer.parts).encode("utf-8", "backslashreplace")
+        writer.counts["bad_records"] = len(faults)
+        for (line, piece, _), record in zip(batch.pieces, records, strict=False):
+            if record:
+                writer.add(line, record, record.permitted(next(results)))
+            elif self.view != "explain":
+                writer.parts.append(piece)
         return Output(
-            batch.name, batch.position, batch.is_last, data, writer.counts, writer.misses, error
+            batch.name,
+            batch.position,
+            batch.needs_bom and self.view != "explain",
+            batch.is_last,
+            # A lone surrogate comes from a JSON escape, and this turns it back into one.
+            "".join(writer.parts).encode("utf-8", "backslashreplace"),
+            writer.counts,
+            writer.misses,
+            faults[0] if faults else None,
+            error,
         )
 
-    def _read(self, batch: Batch, counts: Counter[Count]) -> tuple[list[_Entry], str | None]:
-        """The pieces up to the first bad one, and the error there."""
-        entries = []
-        for line, piece, is_article in batch.pieces:
-            if not is_article:
-                entries.append(_Entry(line, piece))
-            elif batch.format != "jsonl":
-                entries.append(_Entry(line, piece, piece.rstrip("\r\n")))
-            else:
-                try:
-                    record = self._parse(piece)
-                except ShortenError as fault:
-                    return entries, f"{batch.name}:{line}: {fault}"
-                if record is None:
-                    counts["bad_records"] += 1
-                entries.append(_Entry(line, piece, record.text if record else None, record))
-        return entries, None
-
-    def _parse(self, piece: str) -> "Record | None":
-        """None for a bad record that is to be copied through."""
-        from shorten.batch import records  # text input need not import json
-
-        try:
-            record = records.parse_record(piece, self.field)
-        except records.BadRecord as error:
-            if not self.keep_bad_records:
-                raise ShortenError(f"{error} (--on-error keep copies such lines)") from None
-            return None
-        if self.view == "spans":
-            for member in record.members:
-                if member.key in SPAN_FIELDS:
-                    raise ShortenError(f"--spans would overwrite the record's field {member.key!r}")
-        return record
+    def _read(self, batch: Batch) -> tuple[list[Record | None], list[str], str | None]:
+        """Each piece's record up to an error, or None to copy it; the faults; and that error."""
+        records: list[Record | None] = []
+        faults: list[str] = []
+        for line, piece, has_article in batch.pieces:
+            try:
+                record = batch.parse(piece) if has_article else None
+            except BadRecord as cause:
+                fault = f"{batch.name}:{line}: {cause}"
+                if not self.keep_bad_records:
+                    return records, faults, f"{fault} (--on-error keep copies such lines)"
+                faults.append(fault)
+                record = None
+            if record and self.view == "spans":
+                for member in cast("JsonRecord", record).members:
+                    if member.key in SPAN_FIELDS:
+                        clash = f"--spans would overwrite the record's field {member.key!r}"
+                        return records, faults, f"{batch.name}:{line}: {clash}"
+            records.append(record)
+        return records, faults, None
 
 
 class _BatchWriter:
@@ -115,45 +98,30 @@ class _BatchWriter:
         self.counts: Counter[Count] = Counter()
         self.misses: list[Miss] = []
 
-    def copy(self, text: str) -> None:
-        if self._job.view != "explain":
-            self.parts.append(text)
+    def add(self, line: int, record: Record, result: Result) -> None:
+        over_budget = result.over_budget
+        self._count(result, len(over_budget))
+        if over_budget:
+            line_of = record.line_finder(line)
+            self.misses += [Miss(line_of(s.start), s.length, s.budget) for s in over_budget]
+        self.parts.append(self._view(line, record, result))
 
-    def add_text(self, line: int, piece: str, result: Result) -> None:
-        job, text = self._job, result.source
-        misses = self._count(result)
-        if misses or job.view == "explain":
-            self._locate(result, line_finder(text, line))
-        if job.view != "explain":
-            shown = marked(text, result.deleted, job.marks) if job.view == "diff" else result.text
-            self.parts += (shown, piece[len(text) :])
+    def _view(self, line: int, record: Record, result: Result) -> str:
+        view, marks = self._job.view, self._job.marks
+        if view == "text":
+            return record.shortened(result)
+        if view == "diff":
+            return record.marked(result, marks)
+        if view == "explain":
+            return explanation(result, self._name, record.line_finder(line), marks)
+        added = dict(zip(SPAN_FIELDS, (result.deleted, len(result.over_budget)), strict=True))
+        json_record = cast("JsonRecord", record)
+        return json_record.rewritten(json_record.spell(result.text), added)
 
-    def add_record(self, line: int, record: "Record", result: Result) -> None:
-        from shorten.batch.records import escape
-
-        job = self._job
-        misses = self._count(result)
-        self._locate(result, lambda offset: line)
-        if job.view == "diff":
-            content = marked(record.text, result.deleted, job.marks, escape)
-            self.parts.append(record.rewritten(f'"{content}"', {}))
-        elif job.view != "explain":
-            spans = zip(SPAN_FIELDS, (result.deleted, misses), strict=True)
-            added = dict(spans) if job.view == "spans" else {}
-            self.parts.append(record.rewritten(record.spell(result.text), added))
-
-    def _count(self, result: Result) -> int:
-        """Adds the article to the counts, and gives its sentences over budget."""
-        counts, misses = self.counts, len(result.over_budget)
+    def _count(self, result: Result, misses: int) -> None:
+        counts = self.counts
         counts["articles"] += 1
         counts["sentences"] += len(result.sentences)
         counts["chars_in"] += len(result.source)
         counts["chars_out"] += len(result.text)
         counts["over_budget"] += misses
-        return misses
-
-    def _locate(self, result: Result, line_of: Callable[[int], int]) -> None:
-        """Adds what names lines: the misses, and the explanation."""
-        self.misses += [Miss(line_of(s.start), s.length, s.budget) for s in result.over_budget]
-        if self._job.view == "explain":
-            self.parts.append(explanation(result, self._name, line_of, self._job.marks))

@@ -15,6 +15,7 @@ from shorten.errors import ShortenError
 FilePath = str | os.PathLike[str]
 
 STDIN = "-"
+BOM = "\ufeff"
 MAX_RECORD_CHARS = 10_000_000
 READ_BYTES = 1 << 16
 _GATHER_SECONDS = 0.05
@@ -27,6 +28,10 @@ class Lines(NamedTuple):
     first: int
     texts: list[str]
     position: int  # bytes of the stored file read so far; 0 for a pipe
+    has_bom: bool = False  # whether the file started with one, which is not in the text
+
+    def numbered(self) -> Iterator[tuple[int, str]]:
+        return enumerate(self.texts, self.first)
 
 
 def display_name(path: FilePath) -> str:
@@ -47,7 +52,7 @@ def read_lines(
     `advice` ends the message about undecodable bytes.
     """
     for lines in read_line_groups(path, encoding, advice=advice):
-        for number, text in enumerate(lines.texts, lines.first):
+        for number, text in lines.numbered():
             yield number, text.rstrip("\r\n")
 
 
@@ -62,8 +67,13 @@ def read_line_groups(
     number = 1
     unfinished: list[str] = []
     unfinished_chars = 0
+    has_bom = None
     try:
         for text, position in _decode(_read_bytes(path, reads), encoding):
+            if has_bom is None:
+                has_bom, text = text.startswith(BOM), text.removeprefix(BOM)
+                if not text:
+                    continue
             lines = io.StringIO(text, newline="").readlines()
             if unfinished_chars + len(lines[0].rstrip("\r\n")) > MAX_RECORD_CHARS:
                 raise record_too_long(name, number)
@@ -71,7 +81,7 @@ def read_line_groups(
             if lines:
                 lines[0] = "".join([*unfinished, lines[0]])
                 unfinished, unfinished_chars = [], 0
-                yield Lines(number, lines, position)
+                yield Lines(number, lines, position, has_bom)
                 number += len(lines)
             unfinished.append(rest)
             unfinished_chars += len(rest)
@@ -82,7 +92,7 @@ def read_line_groups(
     except OSError as error:
         raise ShortenError(f"{name}: {error.strerror or error}") from error
     if unfinished_chars:
-        yield Lines(number, ["".join(unfinished)], position)
+        yield Lines(number, ["".join(unfinished)], position, bool(has_bom))
 
 
 class _DamagedArchive(Exception):
@@ -90,9 +100,8 @@ class _DamagedArchive(Exception):
 
 
 def _decode(chunks: Iterator[tuple[bytes, int]], encoding: str) -> Iterator[tuple[str, int]]:
-    """Non-empty stretches of text, with no BOM, that never part a CR from its LF."""
+    """Non-empty stretches of text that never part a CR from its LF."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), False)
-    bom = "\ufeff"
     for chunk, position in chunks:
         state, failure = decoder.getstate(), None
         try:
@@ -102,8 +111,6 @@ def _decode(chunks: Iterator[tuple[bytes, int]], encoding: str) -> Iterator[tupl
             decoder.setstate(state)
             good = len(chunk) - len(error.object) + error.start
             text, failure = decoder.decode(chunk[:good], final=True) if good > 0 else "", error
-        if text:
-            text, bom = text.removeprefix(bom), ""
         if text:
             yield text, position
         if failure:

@@ -6,9 +6,10 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from shorten.batch.job import Job, Output
+from shorten.batch.lines import BOM
+from shorten.batch.pieces import Batch, InputOptions
 from shorten.batch.plan import Target
-from shorten.batch.reading import Batch, InputOptions, read_batches
-from shorten.batch.wrapping import WrapWatcher
+from shorten.batch.reading import read_batches
 from shorten.batch.writing import open_output
 from shorten.errors import ShortenError
 
@@ -25,8 +26,6 @@ class Placement(NamedTuple):
 
 
 class Observer(Protocol):
-    def warn(self, message: str) -> None: ...
-
     def before_write(self) -> None: ...
 
     def written(self, output: Output) -> None: ...
@@ -40,13 +39,11 @@ def run(
     placement: Placement,
     observer: Observer,
 ) -> None:
-    watcher = WrapWatcher(options.field, observer.warn)
-
     # One stream for all files, so that workers stay busy across many small ones.
     def batches(reads: int) -> Iterator[Batch]:
         for target in targets:
             for path in target.inputs:
-                yield from map(watcher.watch, read_batches(path, options, reads))
+                yield from read_batches(path, options, reads)
 
     with _outputs(batches, job, shortener, placement) as outputs:
         for target in targets:
@@ -83,15 +80,27 @@ def _outputs(
 def _write_target(target: Target, outputs: Iterator[Output], observer: Observer) -> None:
     with open_output(target.output) as write:
         files_left = len(target.inputs)
-        ends_mid_line = False
+        last_byte = b""
+        has_article, first_fault = False, None
         while files_left:
             output = next(outputs)
             if output.data:
                 observer.before_write()
-                # One file's unterminated last line must not run into the next file's first.
-                write(b"\n" + output.data if ends_mid_line else output.data)
-                ends_mid_line = not output.data.endswith((b"\n", b"\r"))
+                write(_lead_in(last_byte, output) + output.data)
+                last_byte = output.data[-1:]
             if output.error:
                 raise ShortenError(output.error)
             observer.written(output)
+            has_article = has_article or output.counts["articles"] > 0
+            first_fault = first_fault or output.first_fault
             files_left -= output.is_last
+        # Raised before the output is in place, where it would pass for a finished one.
+        if first_fault and not has_article:
+            raise ShortenError(f"no record could be shortened; the first is {first_fault}")
+
+
+def _lead_in(last_byte: bytes, output: Output) -> bytes:
+    if not last_byte:
+        return BOM.encode() if output.needs_bom else b""
+    # One file's unterminated last line must not run into the next file's first.
+    return b"" if last_byte in b"\r\n" else b"\n"

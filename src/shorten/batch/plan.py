@@ -40,12 +40,21 @@ def plan_folder(inputs: Sequence[str], folder: str, skip_existing: bool) -> list
             raise BadPlan(f"{sources[output]} and {path} would both be written to {output}")
         if original := originals.get(os.path.realpath(output)):
             raise BadPlan(f"--out-dir would overwrite the input {original}; name another folder")
+        if os.path.isdir(output):
+            raise BadPlan(f"{path} would be written to {output}, which is a folder")
         sources[output] = path
     return [
         Target(output, [path])
         for output, path in sources.items()
-        if not (skip_existing and os.path.exists(output))
+        if not (skip_existing and _is_up_to_date(output, path))
     ]
+
+
+def _is_up_to_date(output: str, path: str) -> bool:
+    """By make's rule. A pipe's time says nothing about what will come through it."""
+    if not (os.path.isfile(output) and os.path.isfile(path)):
+        return False
+    return os.stat(output).st_mtime_ns >= os.stat(path).st_mtime_ns
 
 
 def stored_bytes(targets: Sequence[Target]) -> int | None:

@@ -69,15 +69,16 @@ def _steps(source: str, sentence: Sentence, marks: Marks) -> Iterator[str]:
         standing = "".join([source[offset] for offset in kept])
         spans = " ".join(f"[{start}, {end})" for start, end in step.spans)
         terms = " + ".join(f"{term} {value:.3f}" for term, value in step.terms.items())
-        yield f"{number:>3}  {marked(standing, _runs(places), marks)}\n"
+        yield f"{number:>3}  {marked(standing, runs(places), marks)}\n"
         yield f"     {spans}  importance {step.importance:.3f} = {terms}\n"
         kept = [offset for offset in kept if offset not in going]
     yield f"  =  {''.join([source[offset] for offset in kept])}\n"
 
 
-def _runs(places: list[int]) -> list[Span]:
-    runs: list[Span] = []
+def runs(places: list[int]) -> list[Span]:
+    """Sorted offsets as spans."""
+    spans: list[Span] = []
     for place in places:
-        start = runs.pop()[0] if runs and runs[-1][1] == place else place
-        runs.append((start, place + 1))
-    return runs
+        start = spans.pop()[0] if spans and spans[-1][1] == place else place
+        spans.append((start, place + 1))
+    return spans

@@ -4,6 +4,7 @@ ProcessPoolExecutor will not do: its workers share one pipe, so one that is kill
 answers hangs the rest, and they outlive a killed parent. Here each has a pipe of its own.
 """
 
+import errno
 import gc
 import multiprocessing
 import os
@@ -91,6 +92,8 @@ class Workers(Generic[Item, Outcome]):
 def _lost(process: BaseProcess) -> ShortenError:
     code = process.exitcode
     cause = f"was killed by signal {-code}" if code and code < 0 else "stopped"
+    if code == errno.ENOMEM:
+        cause = "ran out of memory"
     return ShortenError(f"worker process {process.pid} {cause}, so the run is incomplete")
 
 
@@ -109,3 +112,5 @@ def _serve(
             connection.send(work(connection.recv()))
         except (EOFError, ConnectionError):
             return
+        except MemoryError:
+            os._exit(errno.ENOMEM)  # an answer would need memory too

@@ -1,12 +1,14 @@
 """Options that several commands share."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import click
 
-from shorten.batch.reading import ARTICLES, FORMATS
+from shorten.batch.formats import FORMATS, format_of
+from shorten.batch.lines import display_name
+from shorten.batch.pieces import ARTICLES, DEFAULT_FIELD, InputOptions
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -25,27 +27,32 @@ def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Comma
 
 
 def input_options(command: Command) -> Command:
-    """Adds `format`, `field`, `article` and `encoding`, as `read_articles` takes them."""
+    """Adds the fields of `InputOptions`, which `check_input_options` checks."""
     return stacked(
         click.option(
             "--format",
-            type=click.Choice(FORMATS),
-            help="Input format.  [default: jsonl for a .jsonl name, compressed or not; else text]",
+            type=click.Choice(list(FORMATS)),
+            help="Input format.  [default: by the name's suffix, compressed or not; else text]",
         ),
         click.option(
             "--field",
-            default="text",
-            show_default=True,
             metavar="NAME",
-            help="The JSON field that holds the article.",
+            callback=lambda context, parameter, name: name and as_typed(name),
+            help="The JSON field that holds the article, or a table's column, by header or by"
+            f" number from 1.  [default: {DEFAULT_FIELD}]",
+        ),
+        click.option(
+            "--delimiter",
+            metavar="CHAR",
+            callback=_check_delimiter,
+            help="What parts a table's cells.  [default: found from its first rows]",
         ),
         click.option(
             "--article",
             type=click.Choice(ARTICLES),
-            default="line",
-            show_default=True,
             help="What one article is in text input; a block is the lines between blank lines."
-            " A JSON record is always one article.",
+            " A record, cell or cue is always one article.  [default: line, but hard-wrapped text"
+            " is refused]",
         ),
         click.option(
             "--encoding",
@@ -58,6 +65,25 @@ def input_options(command: Command) -> Command:
     )(command)
 
 
+def check_input_options(paths: Iterable[str], options: InputOptions) -> None:
+    """An option that a file's format would ignore means that the format is not the one meant."""
+    for path in paths:
+        format = format_of(path, options)
+        misread = f"and {display_name(path)} is read as {format}; name its format with --format"
+        if options.field is not None and not FORMATS[format].has_fields:
+            raise click.UsageError(f"--field needs jsonl, csv or tsv, {misread}")
+        if options.delimiter is not None and format not in ("csv", "tsv"):
+            raise click.UsageError(f"--delimiter needs csv or tsv, {misread}")
+
+
+def as_typed(argument: str) -> str:
+    """In an ASCII locale, Python hands over UTF-8 arguments as escaped bytes."""
+    try:
+        return argument.encode("utf-8", "surrogateescape").decode("utf-8")
+    except UnicodeError:
+        raise click.UsageError(f"{argument!r} is not valid UTF-8") from None
+
+
 def model_option(command: Command) -> Command:
     """Adds `model`: a folder's path, or None for the bundled model."""
     return click.option(
@@ -68,6 +94,17 @@ def model_option(command: Command) -> Command:
         show_envvar=True,
         help="A model folder made by shorten-train, in place of the bundled model.",
     )(command)
+
+
+def _check_delimiter(
+    context: click.Context, parameter: click.Parameter, typed: str | None
+) -> str | None:
+    if typed is None:
+        return None
+    delimiter = as_typed(typed).replace("\\t", "\t")
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise click.BadParameter("it must be one character, and not a quote or a line end")
+    return delimiter
 
 
 def _check_encoding(context: click.Context, parameter: click.Parameter, name: str) -> str:

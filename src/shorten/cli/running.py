@@ -15,12 +15,14 @@ from shorten.errors import ShortenError
 
 Parameters = ParamSpec("Parameters")
 
+_OUT_OF_MEMORY = "out of memory; each article is held whole, so use smaller ones or fewer workers"
+
 
 def with_exit_codes(command: Callable[Parameters, None]) -> Callable[Parameters, None]:
     """Decorates a command's function, below all of click's decorators.
 
-    ShortenError and OSError exit 1. Ctrl-C, SIGTERM, SIGHUP and a closed pipe exit quietly with
-    128 plus the signal's number, after `finally` blocks have run.
+    ShortenError, OSError and MemoryError exit 1. Ctrl-C, SIGTERM, SIGHUP and a closed pipe exit
+    quietly with 128 plus the signal's number, after `finally` blocks have run.
     """
 
     @functools.wraps(command)
@@ -43,6 +45,9 @@ def with_exit_codes(command: Callable[Parameters, None]) -> Callable[Parameters,
             sys.exit(128 + signal.SIGPIPE)
         except ShortenError as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            error.__traceback__ = None  # its frames hold the memory that the message needs
+            raise click.ClickException(_OUT_OF_MEMORY) from None
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{place}{error.strerror or error}") from error

@@ -9,13 +9,20 @@ from typing import Any, cast
 import click
 
 from shorten.batch import pipeline
+from shorten.batch.formats import format_of
 from shorten.batch.job import Job, View
 from shorten.batch.lines import STDIN, read_lines
+from shorten.batch.pieces import InputOptions
 from shorten.batch.plan import BadPlan, Target, plan_folder, plan_one_output, stored_bytes
-from shorten.batch.reading import InputOptions
 from shorten.batch.views import BRACKETS, COLOUR
 from shorten.batch.writing import STDOUT
-from shorten.cli.options import INPUT_FILE, input_options, model_option
+from shorten.cli.options import (
+    INPUT_FILE,
+    as_typed,
+    check_input_options,
+    input_options,
+    model_option,
+)
 from shorten.cli.report import Report
 from shorten.cli.running import with_exit_codes
 from shorten.cli.shorten_options import method_options, output_options, run_options
@@ -28,7 +35,8 @@ _EPILOG = """\b
 Examples:
   shorten --ratio 0.5 articles.txt
   shorten --diff --keep-file names.txt articles.txt
-  shorten --max-chars 26 --strict subtitles.txt -o short.txt
+  shorten --max-chars 26 --strict talk.srt -o short.srt
+  shorten --field 本文 articles.csv -o short.csv
   shorten -j 0 --field body dump.jsonl.gz -o short.jsonl.zst
   shorten --encoding cp932 --out-dir short --skip-existing news/*.txt
 
@@ -56,12 +64,13 @@ Exit status: 0 done, 1 bad input or a failure, 2 bad usage, 3 over budget with -
 def main(files: tuple[str, ...], **given: Any) -> None:
     """Shorten Japanese sentences by deleting spans, never by rewriting.
 
-    Reads each FILE, or stdin, as text or JSON Lines, plain or compressed (gz, bz2, xz, zst). One
-    line in gives one line out, in UTF-8. A sentence that cannot be cut safely stays over its
-    budget, and a line on stderr says how many did.
+    Reads each FILE, or stdin, as text, JSON Lines, CSV, TSV, SRT or WebVTT, plain or compressed
+    (gz, bz2, xz, zst), and writes the same format in UTF-8. A sentence that cannot be cut safely
+    stays over its budget, and a line on stderr says how many did.
     """
     inputs = files or (STDIN,)
     options = InputOptions(*(given[name] for name in InputOptions._fields))
+    check_input_options(inputs, options)
     if given["scheduler"] is not None and given["jobs"] != 1:
         raise click.UsageError("-j and --scheduler cannot be used together")
     view = _view(given, inputs, options)
@@ -70,7 +79,7 @@ def main(files: tuple[str, ...], **given: Any) -> None:
 
     to_terminal = given["out_dir"] is None and given["output"] == STDOUT and os.isatty(1)
     in_colour = to_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    job = Job(options.field, view, COLOUR if in_colour else BRACKETS, given["on_error"] == "keep")
+    job = Job(view, COLOUR if in_colour else BRACKETS, given["on_error"] == "keep")
     placement = pipeline.Placement(given["jobs"], given["scheduler"], given["model"])
 
     # Nothing here multiplies matrices, and numpy's threads would only slow the start.
@@ -90,7 +99,7 @@ def main(files: tuple[str, ...], **given: Any) -> None:
         writes_to_terminal=to_terminal,
     )
     if given["skip_existing"] and (skipped := len(inputs) - len(targets)):
-        report.warn(f"skipping {skipped:,} of {len(inputs):,} inputs, whose outputs exist")
+        report.warn(f"skipping {skipped:,} of {len(inputs):,} inputs, whose outputs are up to date")
     with closing(report):
         pipeline.run(targets, options, job, shortener, placement, report)
     report.conclude(given["stats"])
@@ -102,7 +111,7 @@ def _view(given: dict[str, Any], inputs: tuple[str, ...], options: InputOptions)
     views = [name for name in ("diff", "explain", "spans") if given[name]]
     if len(views) > 1:
         raise click.UsageError(f"--{views[0]} and --{views[1]} cannot be used together")
-    if given["spans"] and any(options.format_of(path) != "jsonl" for path in inputs):
+    if given["spans"] and any(format_of(path, options) != "jsonl" for path in inputs):
         raise click.UsageError("--spans needs JSON Lines: --format jsonl, or a .jsonl name")
     return cast(View, views[0]) if views else "text"
 
@@ -130,16 +139,8 @@ def _settings(given: dict[str, Any]) -> Settings:
             min_chars=given["min_chars"],
             classic=given["classic"],
             alpha=given["alpha"],
-            keep=tuple(filter(None, [*map(_as_typed, given["keep"]), *listed])),
-            keep_regex=tuple(map(_as_typed, given["keep_regex"])),
+            keep=tuple(filter(None, [*map(as_typed, given["keep"]), *listed])),
+            keep_regex=tuple(map(as_typed, given["keep_regex"])),
         )
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-
-
-def _as_typed(argument: str) -> str:
-    """In an ASCII locale, Python hands over UTF-8 arguments as escaped bytes."""
-    try:
-        return argument.encode("utf-8", "surrogateescape").decode("utf-8")
-    except UnicodeError:
-        raise click.UsageError(f"{argument!r} is not valid UTF-8") from None

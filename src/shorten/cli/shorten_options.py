@@ -75,8 +75,8 @@ def output_options(command: Command) -> Command:
             type=click.Choice(["stop", "keep"]),
             default="stop",
             show_default=True,
-            help="With keep, a line with broken JSON or a bad field is copied through and counted."
-            " Other errors always stop the run.",
+            help="With keep, a bad JSON record or table row is copied through and counted."
+            " Other errors, and input with no good record, always stop the run.",
         ),
         click.option(
             "-o",
@@ -95,7 +95,7 @@ def output_options(command: Command) -> Command:
         click.option(
             "--skip-existing",
             is_flag=True,
-            help="With --out-dir, skip inputs whose output exists, to resume a run.",
+            help="With --out-dir, skip inputs whose output is up to date, to resume a run.",
         ),
         click.option(
             "--diff",

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from shorten.batch.reading import Article, Format, read_articles
-from shorten.cli.options import INPUT_FILE, input_options
+from shorten.batch.pieces import Article, Format, InputOptions
+from shorten.batch.reading import read_articles
+from shorten.cli.options import INPUT_FILE, check_input_options, input_options
 from shorten.cli.running import with_exit_codes
 from shorten.version import VERSION
 
@@ -81,8 +82,9 @@ def main(
     corpus: tuple[str, ...],
     output: Path,
     format: Format | None,
-    field: str,
-    article: Article,
+    field: str | None,
+    delimiter: str | None,
+    article: Article | None,
     encoding: str,
     min_count: int | None,
     prune: tuple[int, ...] | None,
@@ -91,7 +93,7 @@ def main(
 ) -> None:
     """Make a model for `shorten --model` from your own articles.
 
-    Each CORPUS is text or JSON Lines, plain or compressed, and - is standard input.
+    Each CORPUS is text, JSON Lines, a table or subtitles, plain or compressed; - is stdin.
     A failed or interrupted run leaves an existing model whole.
     """
     from shorten.training.options import check_options
@@ -101,7 +103,9 @@ def main(
         check_options(min_count, prune, lm)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    articles = read_articles(corpus, format=format, field=field, article=article, encoding=encoding)
+    options = InputOptions(format, field, article, encoding, delimiter)
+    check_input_options(corpus, options)
+    articles = read_articles(corpus, **options._asdict())
     manifest = train(
         articles, output, min_count=min_count, prune=prune, lm=lm, show_progress=not quiet
     )

@@ -6,9 +6,13 @@ keys and change the spacing.
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from json.encoder import encode_basestring, encode_basestring_ascii
 from typing import NamedTuple
+
+from shorten.batch.pieces import BadRecord, Record
+from shorten.batch.views import Marks, marked
+from shorten.result import Result
 
 # Numbers are only stepped over, and int() refuses very long ones.
 _decode_at = json.JSONDecoder(parse_int=float).raw_decode
@@ -17,10 +21,6 @@ _COLON = re.compile(r"[ \t]*:[ \t]*")
 _COMMA = re.compile(r'[ \t]*,[ \t]*(?=")')
 _CLOSING = re.compile(r"[ \t]*\}[ \t\r\n]*\Z")
 _KINDS = {type(None): "null", bool: "a boolean", float: "a number", list: "an array"}
-
-
-class BadRecord(Exception):
-    """Broken JSON, or a field that is missing or not a string."""
 
 
 class Member(NamedTuple):
@@ -32,11 +32,21 @@ class Member(NamedTuple):
     end: int
 
 
-class Record(NamedTuple):
-    line: str
-    members: list[Member]
-    field: Member
-    text: str
+class JsonRecord(Record):
+    def __init__(self, line: str, members: list[Member], field: Member, text: str) -> None:
+        self.line = line
+        self.members = members
+        self.field = field
+        self.text = text
+
+    def shortened(self, result: Result) -> str:
+        return self.rewritten(self.spell(result.text), {})
+
+    def marked(self, result: Result, marks: Marks) -> str:
+        return self.rewritten(f'"{marked(self.text, result.deleted, marks, _escape)}"', {})
+
+    def line_finder(self, first: int) -> Callable[[int], int]:
+        return lambda offset: first
 
     def spell(self, text: str) -> str:
         """A JSON literal in the field's own style: \\u escapes only if it was all ASCII."""
@@ -53,12 +63,12 @@ class Record(NamedTuple):
         return before + literal + line[self.field.end : last] + more + line[last:]
 
 
-def escape(text: str) -> str:
+def _escape(text: str) -> str:
     """Text as it stands between JSON's quotes."""
     return encode_basestring(text)[1:-1]
 
 
-def parse_record(line: str, field: str) -> Record:
+def parse_record(line: str, field: str) -> JsonRecord:
     members = parse_members(line)
     found = [member for member in members if member.key == field]
     if not found:
@@ -70,7 +80,7 @@ def parse_record(line: str, field: str) -> Record:
     if not isinstance(value, str):
         kind = _KINDS.get(type(value), "an object")
         raise BadRecord(f"the field {field!r} is {kind}, not a string")
-    return Record(line, members, found[0], value)
+    return JsonRecord(line, members, found[0], value)
 
 
 def parse_members(line: str) -> list[Member]:

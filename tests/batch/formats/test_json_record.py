@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shorten.batch.records import BadRecord, parse_members, parse_record
+from shorten.batch.formats.json_record import parse_members, parse_record
+from shorten.batch.pieces import BadRecord
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(),
