@@ -1,5 +1,6 @@
 """Runs the blocks of docs/recipes.md on small files of the kinds that they describe."""
 
+import csv
 import gzip
 import json
 import os
@@ -111,14 +112,25 @@ def subtitles(run):
     assert 15 in listed and len(listed) < len(texts)
 
 
-@recipe("Unwrapping hard-wrapped text")
-def unwrapping(run):
-    paragraph = textwrap.fill(ARTICLE, 35)
-    save("wrapped.txt", f"{paragraph}\n\n{paragraph}\n\u3000{paragraph}\n".replace("\n", "\r\n"))
-    assert "hard-wrapped" not in run()
-    assert [is_shortened(line.strip(), ARTICLE) for line in read("short.txt").splitlines()] == [
-        True
-    ] * 3
+@recipe("Hard-wrapped text")
+def wrapped(run):
+    text = f"{textwrap.fill(ARTICLE, 35)}\n\n" * 2
+    save("wrapped.txt", text)
+    run()
+    assert is_shortened(read("short.txt"), text)
+
+
+@recipe("A column of a spreadsheet")
+def spreadsheet(run):
+    rows = [["番号", "本文", "備考"], *([f"00{n}", text, text] for n, text in enumerate(SENTENCES))]
+    save("articles.csv", "".join(",".join(row) + "\r\n" for row in rows), "cp932")
+    save("dump.tsv", "".join("\t".join(row) + "\n" for row in rows[1:]))
+    run()
+    header, *from_csv = csv.reader(Path("short.csv").read_text("cp932").splitlines())
+    assert header == rows[0]
+    assert from_csv == [line.split("\t") for line in read("short.tsv").splitlines()]
+    for short, row in zip(from_csv, rows[1:], strict=True):
+        assert short[::2] == row[::2] and is_shortened(short[1], row[1])
 
 
 @recipe("A cluster")
