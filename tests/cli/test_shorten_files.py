@@ -143,6 +143,15 @@ def test_running_out_of_memory_is_one_line(here, jobs):
     assert (done.returncode, "out of memory" in line, os.listdir()) == (1, True, ["a.txt"])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS")
+def test_no_room_for_the_dictionary_is_one_line():
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
+
+    (line,) = shorten(stdin=TEXT, status=1, preexec_fn=limit_memory).err.splitlines()
+    assert "memory" in line
+
+
 def test_skip_existing_redoes_a_stale_output_and_refuses_a_folder(here, short):
     arguments = ["--out-dir", "out", "--skip-existing", "a.txt"]
     (here / "out/a.txt").mkdir(parents=True)

@@ -16,6 +16,7 @@ from shorten.errors import ShortenError
 Parameters = ParamSpec("Parameters")
 
 _OUT_OF_MEMORY = "out of memory; each article is held whole, so use smaller ones or fewer workers"
+_NO_DICTIONARY = "cannot open MeCab's dictionary: out of memory, or unidic-lite needs reinstalling"
 
 
 def with_exit_codes(command: Callable[Parameters, None]) -> Callable[Parameters, None]:
@@ -48,6 +49,11 @@ def with_exit_codes(command: Callable[Parameters, None]) -> Callable[Parameters,
         except MemoryError as error:
             error.__traceback__ = None  # its frames hold the memory that the message needs
             raise click.ClickException(_OUT_OF_MEMORY) from None
+        except RuntimeError as error:
+            # MeCab reports a dictionary that it has no room to map as a missing file.
+            if "Failed initializing MeCab" not in str(error):
+                raise
+            raise click.ClickException(_NO_DICTIONARY) from None
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{place}{error.strerror or error}") from error
