@@ -1,12 +1,13 @@
 """The public entry point."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import fields
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
 from typing import NamedTuple
 
-from shorten.model.folder import Model
-from shorten.result import Result, Sentence, Span, Step
+from shorten.model.folder import BUNDLED_MODEL, Model
+from shorten.result import Result, Sentence, Step
 from shorten.search.draft import Draft
 from shorten.search.method import Method
 from shorten.search.protection import Protection
@@ -14,28 +15,27 @@ from shorten.search.weights import count_words
 from shorten.settings import UNSCALED, Scales, Settings, Unit
 from shorten.text.morphemes import Tokenizer, ends_in_predicate
 from shorten.text.normalize import normalize
-from shorten.text.sentences import (
-    MAX_SENTENCE_CHARS,
-    ends_in_closing_punctuation,
-    has_japanese,
-    split_sentences,
-)
+from shorten.text.prose import Prose, find_prose
+from shorten.text.sentences import MAX_SENTENCE_CHARS, ends_in_closing_punctuation, has_japanese
 from shorten.text.word import Word
 from shorten.version import VERSION
 
 ModelSource = Model | str | os.PathLike[str] | None
 # A sentence's span, normalised text, offsets and words. One too long for MeCab has no words.
 _Reading = tuple[int, int, str, list[int] | None, list[Word]]
+# How often an article is cut again because a cut broke its markup.
+_RETRIES = 3
 
 
 class _Article(NamedTuple):
     text: str
     sentences: list[_Reading]
     counts: dict[str, int]
+    protected: bytearray | None
 
 
 class Shortener:
-    """Shortens articles. It cannot be pickled, and each thread needs its own.
+    """Shortens articles. It can be pickled, and threads that share one take turns.
 
     The options are those of the `shorten` command. `ratio` is 0.65 unless `max_chars` is given,
     and `model` is a folder from `shorten-train`, or None for the bundled model.
@@ -62,7 +62,14 @@ class Shortener:
         self.model = model if isinstance(model, Model) else Model(model)
         self._tokenizer = Tokenizer()
         self._method = Method(self.settings, self.model)
-        self._protection = Protection(terms, patterns) if terms or patterns else None
+        self._keep = Protection(terms, patterns).mask if terms or patterns else None
+        self._lock = threading.Lock()
+        # The bundled model may lie elsewhere, and the working directory differ, where it is loaded.
+        self._folder = None if self.model.path == BUNDLED_MODEL else self.model.path.absolute()
+
+    def __reduce__(self) -> tuple[Callable[..., "Shortener"], tuple[Settings, ModelSource]]:
+        # A fresh copy, so that the pickle does not depend on what has been cached.
+        return type(self).from_settings, (replace(self.settings), self._folder)
 
     @classmethod
     def from_settings(cls, settings: Settings, model: ModelSource = None) -> "Shortener":
@@ -80,33 +87,44 @@ class Shortener:
 
     def shorten_all(self, articles: Iterable[str]) -> list[Result]:
         """The same as `shorten` on each, but faster: MeCab runs while its data is in the cache."""
-        read = [self._read(text, split_sentences(text)) for text in _strings(articles)]
-        return [self._shorten(article, article.sentences) for article in read]
+        return self._shorten_prose([find_prose(text, self._keep) for text in _strings(articles)])
 
     def shorten_span(self, text: str, start: int, end: int) -> Result:
         """Shorten `text[start:end]` as one sentence. The rest only gives term frequencies."""
         if not 0 <= start <= end <= len(text):
             raise ValueError(f"[{start}, {end}) is not a span of {len(text)} characters")
-        after = [(end + first, end + last) for first, last in split_sentences(text[end:])]
-        article = self._read(text, [(start, end), *split_sentences(text[:start]), *after])
-        return self._shorten(article, article.sentences[:1])
+        return self._shorten_prose([find_prose(_exact(text), self._keep, (start, end))])[0]
 
-    def _read(self, text: str, spans: list[Span]) -> _Article:
+    def _shorten_prose(self, articles: list[Prose]) -> list[Result]:
+        with self._lock:
+            results = self._cut(articles)
+            for index, prose in enumerate(articles):
+                for _ in range(_RETRIES):
+                    if not prose.protect_damage(results[index]):
+                        break
+                    [results[index]] = self._cut([prose])
+        return [prose.restore(result) for prose, result in zip(articles, results, strict=True)]
+
+    def _cut(self, articles: list[Prose]) -> list[Result]:
+        """The whole search: plain sentences in, and results in the offsets of the prose out."""
+        return [self._shorten(article) for article in [self._read(each) for each in articles]]
+
+    def _read(self, prose: Prose) -> _Article:
+        text = prose.text
         sentences: list[_Reading] = []
         counts: dict[str, int] = {}
-        for start, end in spans:
+        for start, end in prose.sentences + prose.context:
             normalized, offsets = normalize(
                 text[start:end] if end - start <= MAX_SENTENCE_CHARS else ""
             )
             words = self._tokenizer.tokenize(normalized, offsets)
             count_words(words, counts)
             sentences.append((start, end, normalized, offsets, words))
-        return _Article(text, sentences, counts)
+        return _Article(text, sentences[: len(prose.sentences)], counts, prose.protected)
 
-    def _shorten(self, article: _Article, readings: list[_Reading]) -> Result:
-        protected = self._protection.mask(article.text) if self._protection else None
+    def _shorten(self, article: _Article) -> Result:
         sentences = []
-        for start, end, normalized, offsets, words in readings:
+        for start, end, normalized, offsets, words in article.sentences:
             source = article.text[start:end]
             length = budget = end - start
             steps: tuple[Step, ...] = ()
@@ -115,8 +133,8 @@ class Shortener:
                 budget = self.settings.budget(length, is_sentence or not words)
             if length > budget and words:
                 draft = Draft(normalized, offsets, start)
-                if protected:
-                    draft.protect(protected)
+                if article.protected:
+                    draft.protect(article.protected)
                 steps = self._method.shorten(draft, words, article.counts, budget)
                 length = draft.length
             sentences.append(Sentence(start, end, budget, length, steps))
@@ -125,4 +143,11 @@ class Shortener:
 
 def _strings(value: Iterable[str]) -> tuple[str, ...]:
     """A lone string is one item, not its characters."""
-    return (value,) if isinstance(value, str) else tuple(value)
+    return tuple(map(_exact, (value,) if isinstance(value, str) else value))
+
+
+def _exact(text: str) -> str:
+    """Compiled code refuses a subclass of str, whose own `__str__` may give something else."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected a string, not {type(text).__name__}")
+    return str.__str__(text)

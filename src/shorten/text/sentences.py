@@ -9,8 +9,11 @@ from shorten.text.graphemes import clusters
 from shorten.text.stops import (
     FULL_STOPS,
     MARKS,
+    casual_end,
+    casual_run_end,
     continues_after_bracket,
     continues_after_name,
+    ends_casually,
     ends_sentence,
     is_hiragana,
     is_unmarked_speech,
@@ -53,9 +56,9 @@ def has_japanese(text: str) -> bool:
 
 
 def ends_in_closing_punctuation(sentence: str) -> bool:
-    """Whether it ends in 。！？． or the like, perhaps inside closing brackets."""
+    """Whether it ends in 。！？． or the like, perhaps inside closing brackets, or casually."""
     bare = sentence.rstrip().rstrip(CLOSERS + _EMOJI_STYLE)
-    return bare != "" and bare[-1] in MARKS
+    return bare != "" and (bare[-1] in MARKS or ends_casually(sentence.rstrip()))
 
 
 def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None:
@@ -129,6 +132,11 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
                 is_end = not continues_after_bracket(line, after)
             elif ends_sentence(line, index, after, has_full_stops):
                 is_end = not _is_glossed_name(line, index, after, closer_of)
+                if is_end and after < length and _may_be_casual(line[after]):
+                    after = casual_run_end(line, after)
+        elif _may_be_casual(char) and start < index and casual_end(line, index):
+            after = casual_end(line, index)
+            is_end = True
         elif _may_open(char) and index in closer_of:
             # Brackets in a row share what follows them: 「行く。」「来る。」と言った.
             openers = [index]
@@ -190,6 +198,12 @@ def _is_glossed_name(line: str, mark: int, after: int, closer_of: dict[int, int]
 def _is_mark(char: cython.Py_UCS4) -> cython.bint:
     # A literal, which Cython turns into a switch.
     return char in "。｡．.！？!?‼⁇⁈⁉"
+
+
+@cython.cfunc
+def _may_be_casual(char: cython.Py_UCS4) -> cython.bint:
+    code: cython.uint = ord(char)
+    return char in "…‥（(wｗ" or 0x2600 <= code <= 0x2B50 or 0x1F000 <= code <= 0x1FAFF
 
 
 @cython.cfunc

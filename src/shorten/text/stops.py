@@ -70,6 +70,26 @@ _final_form = re.compile(
 _looks_back = re.compile(rf"{_SPACE}(?:[そこ]う|そんな|こんな)").match
 _MAX_SLOGAN_CHARS = 15
 
+# The marks that casual writing puts in place of a full stop.
+_FACES = "\U0001f600-\U0001f64f\U0001f910-\U0001f92f\U0001f970-\U0001f97a☺💦"
+_EMOJI = "\U0001f000-\U0001faff☀-➿⬆⭐"
+_ASIDE = (
+    r"[（(](?:[苦爆微]?笑い?|[泣汗涙怒照爆]|[^()（）\w]{0,4}[\^´｀∀ωД▽≧;＾][^()（）ぁ-ゖ一-鿿]{0,8})[）)]"
+)
+_CASUAL = rf"(?:[{_EMOJI}…‥][\ufe0f\u200d]{{0,2}}|{_ASIDE}|(?<=[ぁ-ゖーwｗ])[wｗ](?![a-vx-z.A-Z0-9]))"
+_casual_run = re.compile(rf"{_CASUAL}(?:{_CASUAL}|[！？!?]){{0,60}}").match
+_casual_tail = re.compile(rf"{_CASUAL}\Z").search
+_has_feeling = re.compile(rf"[{_FACES}]|{_ASIDE}").search
+_plain_ending = re.compile(
+    r"(?:[ただるいうくすんよねなわぞかさ]|けど)[ぁぃぅぇぉっー〜～]{0,3}\Z"
+).search
+_clear_ending = re.compile(
+    r"(?:[でま]す|[しっ]た|ません|[さなたし]い|んだ|[ょろ]う|[よね]|かな)[ぁぇっー〜～]{0,3}\Z"
+).search
+_carries_on = re.compile(rf"{_SPACE}[、，,{MARKS}」』）)]").match
+# The end of an English sentence that shares its line with Japanese ones.
+_foreign_clause = re.compile(r"[a-z,] [a-z]+ [A-Za-z0-9]+\Z").search
+
 
 def is_hiragana(char: str) -> bool:
     return "ぁ" <= char <= "ゖ"
@@ -114,9 +134,38 @@ def ends_sentence(line: str, start: int, end: int, has_full_stops: bool) -> bool
         return False
     if after_kana:
         return not _after_predicate(line, end)
-    if has_full_stops and line[start - 1 : start] not in "）)」":
+    ends_foreign = line[end : end + 1] == " " and _foreign_clause(line, max(0, start - 40), start)
+    if has_full_stops and line[start - 1 : start] not in "）)」" and not ends_foreign:
         return False
     return not _abbreviation(line, max(0, start - 4), start) and not _after_name(line, end)
+
+
+def casual_end(line: str, start: int) -> int:
+    """Where a sentence ends if casual marks (☆, （笑）, an emoji) close it at `start`, or else 0."""
+    run = _casual_run(line, start) if start else None
+    if run is None or _carries_on(line, run.end()):
+        return 0
+    end, reach = run.end(), max(0, start - 6)
+    if _clear_ending(line, reach, start) and not line.startswith("い", start - 1):
+        return 0 if _after_predicate(line, end) else end
+    if _after_name(line, end):
+        return 0
+    if _has_feeling(run[0]) or _clear_ending(line, reach, start):
+        return end
+    # Between kana, a star is as likely to be a part of a name.
+    return end if _plain_ending(line, reach, start) and not _after_bracket(line, end) else 0
+
+
+def casual_run_end(line: str, start: int) -> int:
+    """The end of the faces and the like that follow a mark, as in ！😊, or `start` if none do."""
+    run = _casual_run(line, start)
+    if run is None or (line[start - 1] in FULL_STOPS + PERIODS and not _has_feeling(run[0])):
+        return start  # 。★ opens the next item
+    return run.end()
+
+
+def ends_casually(sentence: str) -> bool:
+    return _casual_tail(sentence, max(0, len(sentence) - 16)) is not None
 
 
 def _is_in_url(line: str, position: int) -> bool:

@@ -1,0 +1,43 @@
+"""Split a row of a table, or a line of data, into the cells that may hold prose."""
+
+import re
+from collections.abc import Iterator
+
+from shorten.result import Span
+from shorten.text.prose.blocks import CODE_SPAN
+
+_STRING = re.compile(r'"((?:[^"\\]|\\.|"")*)("|\\?\Z)')
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_QUOTED_FIELD = re.compile(r'(?:\A\s*|[,;:\[{] ?)"')
+_PIPE_ROW = re.compile(r"\A[\s>]*\||\|\s*\Z| \| |。\||\A[!-Z^_a-{]{1,40}\|")
+# Not the comma of 1,000人 or of 2,3日, nor one that a space follows, as in running text.
+_COMMA = r"(?!(?<=[0-9]),[0-9]{1,3}(?:,[0-9]{3}){0,6}(?:\.[0-9]+)?[^ -~])[,;](?! )"
+_COMMA_ROW = re.compile(
+    rf"\A[^ぁ-ゖ、。(（「<&`\[]{{0,80}}?{_COMMA}|[。！？],|,[ -+\--~]{{1,80}}(?<![.)>`*])\Z"
+)
+_TABS = re.compile(r"(?P<border>\t)")
+_PIPES = re.compile(rf"{CODE_SPAN}|\\.|\[\[[^\[\]]*\]\]|(?P<border>[|\t])")
+_COMMAS = re.compile(r'(?<![^,;])"(?:[^"]|"")*"|&#?\w{1,10};|(?P<border>[,;])')
+
+
+def cell_spans(line: str) -> list[Span] | None:
+    """The cells, without their borders and quotes. None for a line that is not a row."""
+    if "\t" in line.lstrip():
+        return list(_between(_TABS, line))
+    if "|" in line and _PIPE_ROW.search(line):
+        cells = list(_between(_PIPES, line))
+        if len(cells) > 1:
+            return cells
+    if _QUOTED_FIELD.search(line) and not _HIRAGANA.search(_STRING.sub("", line)):
+        return [match.span(1) for match in _STRING.finditer(line)]
+    if ("," in line or ";" in line) and _COMMA_ROW.search(line):
+        return list(_between(_COMMAS, line))
+    return None
+
+
+def _between(borders: re.Pattern[str], line: str) -> Iterator[Span]:
+    start = 0
+    for end in [*(m.start() for m in borders.finditer(line) if m["border"]), len(line)]:
+        is_quoted = end - start > 1 and line[start] == line[end - 1] == '"'
+        yield (start + 1, end - 1) if is_quoted else (start, end)
+        start = end + 1

@@ -1,0 +1,120 @@
+"""The seam between a text as written and the search, which reads plain sentences."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+
+from shorten.result import Result, Span
+from shorten.text.prose import restoring
+from shorten.text.prose.inline import find_markup
+from shorten.text.prose.language import is_left_alone
+from shorten.text.prose.pieces import Piece, find_pieces
+from shorten.text.prose.prefixes import prefix_end
+from shorten.text.prose.view import View
+from shorten.text.sentences import split_sentences
+
+Keep = Callable[[str], bytearray]
+
+# A pair around more of its sentence than this, or more characters, may be cut inside.
+_LARGEST_WHOLE_SHARE = 0.6
+_LONGEST_WHOLE = 40
+
+# Every kind of structure but a prefix has one of these.
+_SIGN = re.compile(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
+_LINE = re.compile(r"[^\n]+")
+
+
+class Prose:
+    """What the search needs of one article. Every offset is into `text`.
+
+    `sentences` are to be shortened, and `context` only gives term frequencies. A cut should take
+    all or none of each of the `wholes`, and nothing that is set in `protected`.
+    """
+
+    def __init__(self, source: str, view: View | None, keep: Keep | None, only: Span | None):
+        self._view = view
+        self.text = view.text if view else source
+        self.context: list[Span] = []
+        if only is None:
+            self.sentences = self._readable(split_sentences(self.text))
+        else:
+            self._single_out(*only)
+        self.wholes = self._wholes(view) if view else []
+        self.protected = keep(self.text) if keep else None
+        if keep and view:
+            # A term may be written across a mark or a wrap, or inside an atom.
+            both = zip(self.protected or b"", view.prose_mask(keep(source)), strict=True)
+            self.protected = bytearray(map(any, both))
+
+    def protect_damage(self, result: Result) -> bool:
+        """Protect what these cuts would break. True if there was any: then cut again."""
+        spans = self._damage(result)
+        if spans:
+            self.protected = self.protected or bytearray(len(self.text))
+            for start, end in spans:
+                self.protected[start:end] = b"\1" * (end - start)
+        return bool(spans)
+
+    def restore(self, result: Result) -> Result:
+        """The result in the source's offsets. A sentence whose cuts break structure stays whole."""
+        if self._view is None:
+            return result
+        while spans := self._damage(result):
+            starts = [sentence.start for sentence in result.sentences]
+            broken = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
+            sentences = tuple(
+                each._replace(length=each.end - each.start, steps=()) if index in broken else each
+                for index, each in enumerate(result.sentences)
+            )
+            deleted = Result.of(self.text, sentences).deleted
+            if deleted == result.deleted:
+                raise ValueError("the result deletes text outside its sentences")
+            result = result._replace(deleted=deleted, sentences=sentences)
+        return restoring.restore(self._view, result)
+
+    def _damage(self, result: Result) -> list[Span]:
+        if self._view is None or not result.deleted:
+            return []
+        return restoring.damage(self._view, self.wholes, result.deleted)
+
+    def _readable(self, spans: list[Span]) -> list[Span]:
+        text, has_full_stops = self.text, "。" in self.text
+        return [(a, b) for a, b in spans if a == b or not is_left_alone(text, a, b, has_full_stops)]
+
+    def _single_out(self, start: int, end: int) -> None:
+        spans = [(start, end)]
+        if self._view:
+            start, end = self._view.prose_span(start, end)
+            spans = [line.span() for line in _LINE.finditer(self.text, start, end)]
+        after = [(end + first, end + last) for first, last in split_sentences(self.text[end:])]
+        self.sentences = self._readable(spans)
+        self.context = self._readable(split_sentences(self.text[:start]) + after)
+
+    def _wholes(self, view: View) -> list[Span]:
+        """The atoms, and each pair that marks a few words of one sentence."""
+        wholes = list(view.atoms)
+        starts = [start for start, _ in self.sentences]
+        for start, end, _, _ in view.pairs:
+            if starts and starts[0] <= start < end:
+                first, last = self.sentences[bisect_right(starts, start) - 1]
+                longest = min(_LONGEST_WHOLE, _LARGEST_WHOLE_SHARE * (last - first))
+                if end <= last and end - start <= longest:
+                    wholes.append((start, end))
+        return sorted(wholes)
+
+
+def find_prose(text: str, keep: Keep | None = None, only: Span | None = None) -> Prose:
+    """The prose of one article.
+
+    `keep` gives a text's mask of protected characters. `only` is a span to take as one sentence.
+    """
+    return Prose(text, None if _is_plain(text) else View(text), keep, only)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it is one line of prose alone, which needs no map."""
+    if not _SIGN.search(text):
+        return prefix_end(text, 0, len(text)) == 0
+    if "\n" in text or find_pieces(text) != [Piece(0, len(text), 0, False)]:
+        return False
+    return not find_markup(text).marks

@@ -1,0 +1,60 @@
+"""Tell which sentences only look like Japanese prose."""
+
+import re
+
+from shorten.text.sentences import has_japanese
+
+_FEWEST_FOREIGN_WORDS = 3
+_FEWEST_HANZI = 5
+
+_QUOTED = re.compile(r"[「『《“（(][^「『《“（(」』》”）)]*[」』》”）)]")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
+_HANZI = re.compile("[一-鿿]")
+_FOREIGN_WORD = re.compile(r"(?<![^ ])[^\W\d_\u3000-\u9fff\uf900-\uffff]+")
+# Common in Chinese, and absent from the few Japanese sentences that have no kana.
+_CHINESE = re.compile("[，是們這於與說沒會對為將從嗎呢很也我他她]|(?<![目公私])的|(?<![終完修満])了")
+_SPACED_OUT = re.compile(r"(?:[^ -~\u3000][ \u3000]){6}")
+_VERB_ENDING = re.compile(r"(?:[るただすうくんぬむつぶぐ]|[なしたよ多高]い)[)）」]?\.\Z")
+
+
+def is_left_alone(text: str, start: int, end: int, has_full_stops: bool) -> bool:
+    """Whether a sentence with Japanese characters is foreign, spaced out or a heading."""
+    if text[end - 1] == "。" and "ぁ" <= text[end - 2] <= "ゖ":
+        return False
+    sentence = text[start:end]
+    if not has_japanese(sentence):
+        return False
+    is_whole_line = text[start - 1 : start] in "\r\n" and text[end : end + 1] in "\r\n"
+    if is_whole_line and _is_heading(sentence, has_full_stops):
+        return True
+    return _is_spaced_out(sentence) or _is_foreign(sentence)
+
+
+def _is_heading(line: str, has_full_stops: bool) -> bool:
+    """wikiextractor adds a period to each heading. Some papers end their sentences so too."""
+    return line.endswith(".") and (has_full_stops or not _VERB_ENDING.search(line[-4:]))
+
+
+def _is_spaced_out(sentence: str) -> bool:
+    spaces = sentence.count(" ") + sentence.count("\u3000")
+    return spaces > len(sentence) / 3 and _SPACED_OUT.search(sentence) is not None
+
+
+def _is_foreign(sentence: str) -> bool:
+    """Judged without what it quotes, unless the quotation is all of it."""
+    own = _QUOTED.sub("", sentence)
+    own = own if len(own) > _FEWEST_HANZI else sentence
+    words = len(_FOREIGN_WORD.findall(own)) if " " in own else 0
+    if words >= _FEWEST_FOREIGN_WORDS:
+        hiragana = len(_HIRAGANA.findall(own))
+        if hiragana == 0 or (words > hiragana / 2 and not has_japanese(own[-2:])):
+            return True
+    hanzi = "".join(_HANZI.findall(own))
+    if len(hanzi) < _FEWEST_HANZI:
+        return False
+    # Simplified characters are not in the Japanese character set.
+    simplified = len(hanzi) - len(hanzi.encode("cp932", "ignore")) // 2
+    signs = simplified + len(_CHINESE.findall(own))
+    kana = len(_KANA.findall(own))
+    return signs > 0 if kana == 0 else signs > 2 and signs > len(_HIRAGANA.findall(own))

@@ -1,0 +1,54 @@
+"""Find where the prose of a line starts: after its markers, numbering, labels and times."""
+
+import re
+
+from shorten.text.prose.blocks import ATTRIBUTES
+
+_DIGITS = "[0-9０-９]{1,3}"
+_NUMERAL = "[0-9０-９〇一二三四五六七八九十百]"
+_ORDINAL = rf"(?:{_NUMERAL}{{1,3}}|[a-zA-Zａ-ｚＡ-Ｚア-ン]|[ivx]{{2,4}})"
+_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:[.,][0-9]{1,6})?(?:Z|[+-][0-9:]{4,5}| ?[AP]M)?"
+_DATE = r"(?:[0-9]{4}[-/.])?[0-9]{1,2}[-/.][0-9]{1,2}(?:[(（].[)）])?"
+# Characters that may open inline markup are left out, so that a prefix never halves a pair.
+_NAME = r"[^\s、。，,！？!?:：「」『』()（）\[\]<>`*~{}|｜《$\\&]"
+_PLAIN_NAME = rf"(?:(?![ぁ-ゖ]){_NAME}){{1,12}}(?:さん|くん|ちゃん)?"
+_ROLE = r"(?: ?[(（][^()（）。]{1,30}[)）])?"
+# A bracket that a particle follows is a part of its sentence: 【重要】と書かれた.
+_NO_PARTICLE = r"(?!(?:[はがをにのともでやへ]|から|まで|では|には|とは)[^ぁ-ゖ]|を|とい[うっ])"
+_BOLD = r"(?:\*\*|__|</?(?:b|strong)>)"
+
+_MARKERS = (
+    r"[\s\ufeff]+|[>＞]{2}[0-9０-９]+|[>＞]+",
+    r"(?:#{1,6}|[-*+=:;]|\*{3,6}|[－＊–—])(?=\s)|#{1,6}(?=[^\x00-\x7f])(?:\S{1,20}(?=\s))?",
+    r"[-－](?![-0-9０-９.])|[―─]{2}",
+    rf"[○◯〇◎●◆◇△▲]{_NAME}{{1,30}}{_ROLE}(?=\s)",  # a speaker in minutes
+    rf"※{_DIGITS}(?=\s)|[・･•‣◦●○◯◎■□◆◇▼▽▲△▶▷►※★☆→⇒✓✔✅①-⒛❶-❿㉑-㉟]\ufe0f?",
+)
+_NUMBERING = (
+    rf"{_DIGITS}(?:[-.．－]{_DIGITS}){{0,5}}(?:[.．](?![0-9０-９])|[)）]|(?=\s))",
+    rf"[(（]?{_ORDINAL}[)）]|{_NUMERAL}{{1,3}}、(?!{_NUMERAL})",
+    rf"(?:{_ORDINAL}|[QAＱＡ問答]{_DIGITS})(?:[.．](?![0-9０-９A-Za-zＡ-Ｚァ-ヺ])|(?=\u3000))",
+    rf"第{_NUMERAL}{{1,6}}[編部章節条項号](?:の{_NUMERAL}{{1,3}})?(?=\s)",
+)
+_TIMES = (rf"(?:{_NAME}{{1,16}} {{1,2}})?(?:(?:{_DATE}[ T])?{_TIME}|{_DATE})(?=\s)",)
+_TAGS = (
+    r"(?:Dialogue|Comment): ?(?:[^,]{0,80},){9}",  # ASS subtitles
+    rf"(?:\[[^\[\]`]{{1,60}}\]){{1,4}}(?![\[(]){_NO_PARTICLE}[:：]?",
+    r"(?:【[^【】]{1,60}】|［[^［］]{1,40}］|〔[^〔〕]{1,20}〕|[〈＜《][^〈〉＜＞《》]{1,20}[〉＞》]"
+    rf"|[(（][^()（）。`*\[<]{{1,20}}[)）]|<(?![A-Za-z/])[^<>]{{1,20}}>){_NO_PARTICLE}[:：]?",
+    rf"<v{ATTRIBUTES}>|<[\w.-]{{1,20}}>(?= )(?!.{{0,2000}}</)|[@＠][\w.-]{{1,30}}(?=\s)",
+)
+_LABELS = (
+    rf"{_NAME}{{1,20}}(?:[ \u3000]{_NAME}{{1,12}})?{_ROLE} ?"
+    r"(?!(?<=[0-9０-９])[:：][0-9０-９]|(?<=[!-~]):[!-~])(?:[:：]|＞|>(?=\s))",
+    rf"{_BOLD}[^*<。]{{1,40}}(?:{_BOLD} ?[:：]|[:：]{_BOLD})|`[^`]{{1,60}}` ?[:：]",
+    rf"{_PLAIN_NAME}{_ROLE}(?=\u3000|「[^「」]*」\s*\Z)",
+)
+_PART = "|".join(_TIMES + _TAGS + _MARKERS + _NUMBERING + _LABELS)
+_prefix = re.compile(f"(?:{_PART}){{1,16}}").match
+
+
+def prefix_end(text: str, start: int, end: int) -> int:
+    """Where the prose begins in the line or cell `text[start:end]`."""
+    match = _prefix(text, start, end)
+    return match.end() if match else start

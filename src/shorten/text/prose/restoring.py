@@ -1,0 +1,86 @@
+"""Carry a result from the prose back to its source, and see what that would break."""
+
+from collections.abc import Iterable
+
+from shorten.result import Result, Sentence, Span
+from shorten.text.prose.view import Pair, View, merged
+
+# Two of a kind that come to touch read as another mark: `a``b`, **a****b**.
+_DELIMITERS = "`*_~$"
+
+
+def damage(view: View, wholes: list[Span], deleted: Iterable[Span]) -> list[Span]:
+    """The spans of the prose that have to stay, because these deletions break the structure."""
+    deleted = list(deleted)
+    standing = _standing(view.text, deleted)
+    spans = [s for s in wholes if standing.find(0, *s) >= 0 and standing.find(1, *s) >= 0]
+    # An emptied line would end its paragraph.
+    spans += [(b - 1, b) for a, b in view.wrapped_lines if a < b and standing.find(1, a, b) < 0]
+    marks = [s for pair in _emptied(view, standing) for s in (pair.opening, pair.closing)]
+    going = view.mark_spans(marks) + [s for span in deleted for s in view.source_spans(*span)]
+    for start, end in merged(sorted(going)):
+        before, after = view.source[start - 1 : start], view.source[end : end + 1]
+        if before and before == after and before in _DELIMITERS:
+            last = view.prose_span(start, end)[1]
+            spans.append((last - 1, last))
+    return spans
+
+
+def restore(view: View, result: Result) -> Result:
+    """A pair goes with the steps that take the first and the last character between its marks."""
+    marks_at: dict[int, list[Span]] = {}
+    for start, end, opening, closing in _emptied(view, _standing(view.text, result.deleted)):
+        marks_at.setdefault(start, []).append(opening)
+        marks_at.setdefault(end - 1, []).append(closing)
+
+    def source_spans(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        marks = [mark for span in spans for at in range(*span) for mark in marks_at.get(at, ())]
+        words = [each for span in spans for each in view.source_spans(*span)]
+        return tuple(merged(sorted(words + view.mark_spans(marks))))
+
+    edges = _Edges(view)
+    sentences = []
+    for sentence in result.sentences:
+        steps = tuple(step._replace(spans=source_spans(step.spans)) for step in sentence.steps)
+        sentences.append(_placed(sentence._replace(steps=steps), *edges.around(sentence)))
+    applied = Result.of(view.source, tuple(sentences))
+    return result._replace(
+        source=view.source, text=applied.text, deleted=applied.deleted, sentences=applied.sentences
+    )
+
+
+class _Edges:
+    """A sentence's place takes in the marks that open at its start and close at its end."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._openings: dict[int, list[Span]] = {}
+        self._closings: dict[int, list[Span]] = {}
+        for start, end, opening, closing in view.pairs:
+            if start < end:
+                self._openings.setdefault(start, []).append(opening)
+                self._closings.setdefault(end, []).append(closing)
+
+    def around(self, sentence: Sentence) -> Span:
+        marks = self._openings.get(sentence.start, []) + self._closings.get(sentence.end, [])
+        words = self._view.source_extent(sentence.start, sentence.end)
+        spans = [words, *self._view.mark_spans(sorted(marks))]
+        return min(start for start, _ in spans), max(end for _, end in spans)
+
+
+def _placed(sentence: Sentence, start: int, end: int) -> Sentence:
+    """The length counts the markup that is left, and the ceiling rises by as much."""
+    length = end - start - sum(b - a for step in sentence.steps for a, b in step.spans)
+    budget = sentence.budget + length - sentence.length
+    return sentence._replace(start=start, end=end, budget=budget, length=length)
+
+
+def _standing(text: str, deleted: Iterable[Span]) -> bytearray:
+    standing = bytearray(b"\1") * len(text)
+    for start, end in deleted:
+        standing[start:end] = bytes(end - start)
+    return standing
+
+
+def _emptied(view: View, standing: bytearray) -> list[Pair]:
+    return [p for p in view.pairs if p.start < p.end and standing.find(1, p.start, p.end) < 0]

@@ -1,0 +1,139 @@
+"""Tell the line ends that fall inside a sentence from those of chat, headlines and lists."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from shorten.text.prose.pieces import Piece
+from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
+
+_NARROWEST = 10
+_WIDEST = 120
+# Rules against punctuation at a line's start move a wrap by about this many characters.
+_SLACK = 2
+_RUNNING_HIRAGANA_SHARE = 0.3
+
+# One line end with the next line's indentation and quote marks, but no marker or label.
+_LINE_BREAK = re.compile(r"[ \t]*(?:(?:<br ?/?>)?(?:\r\n?|\n)|<br ?/?>)[ \t>]*(\u3000*)")
+_CLOSING_MARKUP = re.compile(r"(?:[*_~]|</[a-z]{1,10}>|\[\^?[0-9]{1,3}\]){1,6}\Z")
+_FULL_STOP = re.compile(r"[。｡]|[ぁ-ゖ][．.]")
+_OPEN_END = re.compile(r"[、，,「『（(]\Z")
+_CANNOT_START = re.compile(r"[、，。．」』）ぁぃぅぇぉっゃゅょァィゥェォッャュョーをん々]")
+_DANGLING = re.compile(r"(?:[はがのをにとでてや]|から|けど|より|れば|たら)(?<!について)\Z")
+_PREDICATE_END = re.compile(
+    r"(?:[でま]す|ません|[たよねなかわだるう]|[なしたさ]い|[wｗ〜～])[」』]?\Z"
+)
+_AFTER_PREDICATE = re.compile(r"(?:[とがのしら]|から|ので|ため|こと|もの|よう|けど)[^ぁ-ゖ]|とい")
+_LATIN_WORD = re.compile(r"[!-~]*")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+
+
+class _Line(NamedTuple):
+    """Text is wrapped either by characters or by columns, of which most characters take two."""
+
+    text: str
+    chars: int
+    columns: int
+
+    def is_as_wide_as(self, other: "_Line", slack: int = _SLACK) -> bool:
+        return self.chars >= other.chars - slack or self.columns >= other.columns - 2 * slack
+
+    def matches(self, other: "_Line") -> bool:
+        return (
+            abs(self.chars - other.chars) <= _SLACK
+            or abs(self.columns - other.columns) <= 2 * _SLACK
+        )
+
+
+def find_wraps(text: str, pieces: list[Piece]) -> list[bool]:
+    """For each piece, whether its last sentence carries on in the next piece."""
+    wraps: list[bool] = []
+    for paragraph in _paragraphs(text, pieces):
+        if len(paragraph) > 1:
+            wraps += _wraps([_measure(text, piece) for piece in paragraph])
+        wraps.append(False)
+    return wraps
+
+
+def _paragraphs(text: str, pieces: list[Piece]) -> Iterator[list[Piece]]:
+    paragraph: list[Piece] = []
+    for piece in pieces:
+        if paragraph and not _may_follow(text, paragraph[-1], piece):
+            yield paragraph
+            paragraph = []
+        paragraph.append(piece)
+    if paragraph:
+        yield paragraph
+
+
+def _may_follow(text: str, above: Piece, below: Piece) -> bool:
+    gap = _LINE_BREAK.fullmatch(text, above.end, below.start)
+    if above.stands_alone or below.stands_alone or gap is None:
+        return False
+    # An ideographic space opens a paragraph, unless it hangs under the line above.
+    return len(gap[1]) != 1 or text[above.line_start : above.start].strip() != ""
+
+
+def _measure(text: str, piece: Piece) -> _Line:
+    whole = text[piece.line_start : piece.end]
+    columns = 2 * len(whole) - len(whole.encode("ascii", "ignore"))
+    return _Line(text[piece.start : piece.end], len(whole), columns)
+
+
+def _wraps(lines: list[_Line]) -> list[bool]:
+    """From the last line up, because a wrapped sentence has to reach its end."""
+    # Chat, headlines and lists seldom end one sentence and start another within a line.
+    is_filled = any(_FULL_STOP.search(line.text, 0, len(line.text) - 2) for line in lines[:-1])
+    wraps = [False] * len(lines)
+    for index in reversed(range(len(lines) - 1)):
+        line, below = lines[index], lines[index + 1]
+        tail = _CLOSING_MARKUP.sub("", line.text[-40:])
+        if line.chars > _WIDEST or not has_japanese(line.text + below.text):
+            continue
+        reaches_stop = wraps[index + 1] or _FULL_STOP.search(below.text) is not None
+        if ends_in_closing_punctuation(tail):
+            # A full stop may stand inside a quotation, which the next line closes or goes on with.
+            is_quoting = line.text.rfind("「") > line.text.rfind("」") and "」" in below.text
+            is_quoted = tail[-1] in "」』）)" and _AFTER_PREDICATE.match(below.text) is not None
+            wraps[index] = is_quoting or is_quoted or below.text[0] in "」』）。、"
+        elif _OPEN_END.search(tail) or (reaches_stop and _CANNOT_START.match(below.text)):
+            wraps[index] = True
+        elif reaches_stop or is_filled or wraps[index + 1]:
+            above = lines[index - 1] if index else None
+            wraps[index] = _is_full(line, above, below, is_filled) or (
+                reaches_stop and _dangles(line, below)
+            )
+        elif index == len(lines) - 2 and _PREDICATE_END.search(below.text[-5:]):
+            # Subtitles leave out the full stop.
+            wraps[index] = line.text[-1] in "をがのには" and _dangles(line, below)
+    return wraps[:-1]
+
+
+def _is_full(line: _Line, above: _Line | None, below: _Line, is_filled: bool) -> bool:
+    """Whether the line ends because it had no more room."""
+    word = _LATIN_WORD.match(below.text)
+    slack = _SLACK + (word.end() if word else 0)
+    if line.chars < _NARROWEST or not line.is_as_wide_as(below, slack):
+        return False
+    is_regular = line.matches(below) or (above is not None and line.matches(above))
+    if is_filled and (is_regular or _FULL_STOP.search(line.text)):
+        return True
+    if _PREDICATE_END.search(line.text[-5:]):
+        has_comma = "、" in line.text or (above is not None and "、" in above.text)
+        is_exact = line.chars in (below.chars, above and above.chars)
+        return _AFTER_PREDICATE.match(below.text) is not None or (is_exact and has_comma)
+    return is_regular or (_is_running_text(line.text) and line.chars >= 1.5 * _NARROWEST)
+
+
+def _dangles(line: _Line, below: _Line) -> bool:
+    """Whether the writer broke the line after a phrase, as in mail."""
+    return (
+        _DANGLING.search(line.text[-5:]) is not None
+        and _is_running_text(line.text)
+        and below.chars <= 2 * line.chars + _NARROWEST
+    )
+
+
+def _is_running_text(line: str) -> bool:
+    """Headlines drop the topic marker and most other hiragana."""
+    return "は" in line or len(_HIRAGANA.findall(line)) >= _RUNNING_HIRAGANA_SHARE * len(line)
