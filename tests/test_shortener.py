@@ -1,9 +1,14 @@
 import importlib
+import pickle
 import re
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib.machinery import EXTENSION_SUFFIXES
 from itertools import pairwise
 from pathlib import Path
 
+import numpy
 import pytest
 import regex
 from hypothesis import given, settings
@@ -200,3 +205,48 @@ def test_a_span_outside_the_text_is_refused(span):
 
 def test_a_lone_string_is_one_article():
     assert [each.source for each in Shortener().shorten_all("雨だ。")] == ["雨だ。"]
+
+
+def test_threads_that_share_a_shortener_get_what_one_thread_gets():
+    shortener, articles = make(), [*ARTICLES, f"- **{SENTENCE}**"] * 5
+    expected = shortener.shorten_all(articles)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(shortener.shorten, articles)) == expected
+    finally:
+        sys.setswitchinterval(interval)
+
+
+class Loud(str):
+    def __str__(self):
+        return "something else"
+
+
+@pytest.mark.parametrize("kind", [numpy.str_, Loud])
+def test_a_subclass_of_str_is_its_text(kind):
+    shortener = make(keep=kind("倉庫"))
+    expected = make(keep="倉庫").shorten(SENTENCE)
+    assert shortener.shorten(kind(SENTENCE)) == expected
+    assert shortener.shorten_span(kind(SENTENCE), 0, len(SENTENCE)) == expected
+
+
+def test_what_is_not_a_string_is_refused():
+    with pytest.raises(TypeError, match="not NoneType"):
+        make().shorten(None)
+
+
+def test_a_pickle_is_small_and_the_same_after_use():
+    shortener = make(ratio=0.5, keep=["倉庫"])
+    fresh = pickle.dumps(shortener)
+    assert pickle.loads(fresh).shorten(SENTENCE) == shortener.shorten(SENTENCE)
+    assert pickle.dumps(shortener) == fresh and len(fresh) < 1000
+
+
+def test_a_pickle_finds_its_model_from_another_directory(tmp_path, monkeypatch):
+    shutil.copytree(Path(__file__).parent / "model/format-1/binary", tmp_path / "own")
+    monkeypatch.chdir(tmp_path)
+    shortener = Shortener(model="own")
+    monkeypatch.chdir(tmp_path.parent)
+    assert pickle.loads(pickle.dumps(shortener)).signature == shortener.signature

@@ -61,6 +61,10 @@ Acme Inc.の社長とJ.スミスがワシントンD.C.入りした。|.NETを使
 価格（税込は百円だ。|手順は1）洗う、2）干す。|次だ。
 前の段落から続く。」と述べた。|ここで終わる。」|次だ。
 すごい‼️|次だ。
+店に行きました😊|ケーキを食べたよ（笑）|また行きたいな☆|楽しかった♪|もう無理だった…|明日も行く
+面白かったwww|次も見る(^_^)|最高😭😭|やった！🎉|次だ。
+美味しい🍣を食べ、東京🗼観光とカフェ☕の後、らき☆すたとつのだ☆ひろを見た。|★次の項目だ。
+楽しかった😊と言い、それは…違う（笑）、と返した。|詳細はwww.example.jpにある。
 """.strip().splitlines()
 
 
@@ -130,12 +134,29 @@ def test_huge_lines(piece, times, count):
     assert len(split_sentences(piece * times)) == count
 
 
+def test_an_english_sentence_ends_on_a_line_of_japanese():
+    assert sentences("It was opened on Monday. 市は開館した。") == [
+        "It was opened on Monday.",
+        "市は開館した。",
+    ]
+
+
 def test_has_japanese():
     assert all(map(has_japanese, ["aあ", "カ", "ｶ", "漢", "𠮷"]))
     assert not any(map(has_japanese, ["", "Hello.", "ＡＢＣ１２３。", "・ー「」", "한국어"]))
 
 
 def test_ends_in_closing_punctuation():
-    closed = ["雨だ。", "雨か？", "雨だ．", "「雨だ！」", "（「雨だ。」）", "雨だ‼️", "雨だ。 "]
+    closed = [
+        "雨だ。",
+        "雨か？",
+        "雨だ．",
+        "「雨だ！」",
+        "（「雨だ。」）",
+        "雨だ‼️",
+        "雨だ。 ",
+        "雨だ☆",
+        "雨（笑）",
+    ]
     assert all(map(ends_in_closing_punctuation, closed))
     assert not any(map(ends_in_closing_punctuation, ["", "」", "大雨に警戒", "（共同）", "雨で、"]))

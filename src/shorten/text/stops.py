@@ -74,9 +74,11 @@ _MAX_SLOGAN_CHARS = 15
 _FACES = "\U0001f600-\U0001f64f\U0001f910-\U0001f92f\U0001f970-\U0001f97a☺💦"
 _EMOJI = "\U0001f000-\U0001faff☀-➿⬆⭐"
 _ASIDE = (
-    r"[（(](?:[苦爆微]?笑い?|[泣汗涙怒照爆]|[^()（）\w]{0,4}[\^´｀∀ωД▽≧;＾][^()（）ぁ-ゖ一-鿿]{0,8})[）)]"
+    r"[（(](?:[苦爆微]?笑い?|[泣汗涙怒照爆]"
+    r"|[^()（）\w]{0,4}[\^´｀∀ωД▽≧;＾][\W_ωДoｏTm]{0,8}?)[）)]"
 )
-_CASUAL = rf"(?:[{_EMOJI}…‥][\ufe0f\u200d]{{0,2}}|{_ASIDE}|(?<=[ぁ-ゖーwｗ])[wｗ](?![a-vx-z.A-Z0-9]))"
+_LAUGH = "(?<=[ぁ-ゖーwｗ])[wｗ](?![a-vx-z.A-Z0-9])"
+_CASUAL = rf"(?:[{_EMOJI}…‥][\ufe0f\u200d]{{0,2}}|{_ASIDE}|{_LAUGH})"
 _casual_run = re.compile(rf"{_CASUAL}(?:{_CASUAL}|[！？!?]){{0,60}}").match
 _casual_tail = re.compile(rf"{_CASUAL}\Z").search
 _has_feeling = re.compile(rf"[{_FACES}]|{_ASIDE}").search
@@ -141,7 +143,7 @@ def ends_sentence(line: str, start: int, end: int, has_full_stops: bool) -> bool
 
 
 def casual_end(line: str, start: int) -> int:
-    """Where a sentence ends if casual marks (☆, （笑）, an emoji) close it at `start`, or else 0."""
+    """Where the sentence ends if casual marks (☆, （笑）, an emoji) at `start` close it, or 0."""
     run = _casual_run(line, start) if start else None
     if run is None or _carries_on(line, run.end()):
         return 0

@@ -13,7 +13,8 @@ _PIPE_ROW = re.compile(r"\A[\s>]*\||\|\s*\Z| \| |。\||\A[!-Z^_a-{]{1,40}\|")
 # Not the comma of 1,000人 or of 2,3日, nor one that a space follows, as in running text.
 _COMMA = r"(?!(?<=[0-9]),[0-9]{1,3}(?:,[0-9]{3}){0,6}(?:\.[0-9]+)?[^ -~])[,;](?! )"
 _COMMA_ROW = re.compile(
-    rf"\A[^ぁ-ゖ、。(（「<&`\[]{{0,80}}?{_COMMA}|[。！？],|,[ -+\--~]{{1,80}}(?<![.)>`*])\Z"
+    rf"\A[^ぁ-ゖ、。(（「<&`\[]{{0,80}}?{_COMMA}"
+    r"|[。！？],|(?<![0-9]),[ -+\--~]{1,80}(?<![.)>`*])\Z"
 )
 _TABS = re.compile(r"(?P<border>\t)")
 _PIPES = re.compile(rf"{CODE_SPAN}|\\.|\[\[[^\[\]]*\]\]|(?P<border>[|\t])")

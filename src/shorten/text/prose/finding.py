@@ -91,14 +91,14 @@ class Prose:
         self.context = self._readable(split_sentences(self.text[:start]) + after)
 
     def _wholes(self, view: View) -> list[Span]:
-        """The atoms, and each pair that marks a few words of one sentence."""
+        """The atoms, and each pair that marks a few words of one sentence, not a clause."""
         wholes = list(view.atoms)
         starts = [start for start, _ in self.sentences]
         for start, end, _, _ in view.pairs:
             if starts and starts[0] <= start < end:
                 first, last = self.sentences[bisect_right(starts, start) - 1]
                 longest = min(_LONGEST_WHOLE, _LARGEST_WHOLE_SHARE * (last - first))
-                if end <= last and end - start <= longest:
+                if end <= last and end - start <= longest and self.text[end - 1] != "、":
                     wholes.append((start, end))
         return sorted(wholes)
 

@@ -1,6 +1,5 @@
 """Find the markup inside lines: atoms that stand for a word, and the marks around words."""
 
-import html
 import re
 from typing import NamedTuple
 from zlib import crc32
@@ -8,15 +7,17 @@ from zlib import crc32
 from shorten.result import Span
 from shorten.text.prose.blocks import ATTRIBUTES, CODE_SPAN
 
-_KANJI = "一-鿿㐀-䶿々〆〇ヶ\U00020000-\U0003ffff"
+# Written as what they are not, because a range of 20,000 characters is slow to compile.
+_NOUN = r"[^\W!-~ぁ-ゖ]"
+_KANJI = r"[^\W!-~ぁ-ヵー０-ｚ]"
 _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*\)){0,2000}\)|\[[^\[\]\n]{0,200}\])"
 _URL_ASCII = r"[!#-'+-;=?-Z\\^_a-~]|\([!-'*-~]{0,200}\)"
 # Japanese belongs to a URL when a space ends it, or else as a word after / = or #.
 _URL = (
     r"(?:(?:https?|ftp|file)://|(?<![A-Za-z0-9])www\.)"
     r"(?:[!-~]{0,300}[/=#][^\s、。「」（）()<>\[\]*`]{1,100}(?= |$)"
-    rf"|(?:{_URL_ASCII}|(?<=[/=#_])[{_KANJI}ァ-ー]+"
-    rf"(?:[ぁ-ゖ]{{1,4}}[{_KANJI}ァ-ー]{{1,20}}(?=[/?#&._-])|の[{_KANJI}ァ-ー]+)*)+(?<![.,:;!?]))"
+    rf"|(?:{_URL_ASCII}|(?<=[/=#_]){_NOUN}+"
+    rf"(?:[ぁ-ゖ]{{1,4}}{_NOUN}{{1,20}}(?=[/?#&._-])|の{_NOUN}+)*)+(?<![.,:;!?]))"
 )
 _TOKEN = re.compile(
     # The look-ahead lets the engine pass over Japanese at once.
@@ -27,7 +28,7 @@ _TOKEN = re.compile(
     r"|(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
     r"|\$\$[^$\n]+\$\$|\$(?![ 0-9])[ -#%-~]+(?<! )\$|\\\([ -~]{1,200}?\\\)"
     r"|\{\{[^{}\n]*\}\}|\$?\{[A-Za-z0-9_.]+\})"
-    rf"|(?P<ruby><ruby{ATTRIBUTES}>.{{0,1000}}?</ruby>|[｜|][^｜|《》\n]{{1,50}}《[^《》\n]+》)"
+    rf"|(?P<ruby><ruby{ATTRIBUTES}>[^。\n]{{0,1000}}?</ruby>|[｜|][^｜|《》。\n]{{1,50}}《[^《》\n]+》)"
     r"|(?P<reading>《[ぁ-ゖァ-ヾゝゞ／″＼]+》)"
     r"|(?P<entity>&(?:[A-Za-z]{2,10}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});)"
     r"|(?P<line_end>\\[nNrt](?![a-z]))"
@@ -41,8 +42,12 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _RUBY_MARKUP = re.compile(r"<r[tp]\b[^<>]*>[^<]*|<[^<>]*>|《.*》|^[｜|]")
-_RUBY_BASE = re.compile(rf"(?:[{_KANJI}]+|[A-Za-zＡ-Ｚａ-ｚ]+)\Z")
+_RUBY_BASE = re.compile(rf"(?:{_KANJI}+|[A-Za-zＡ-Ｚａ-ｚ]+)\Z")
 _SWITCH = re.compile(r"\{\\([ibus])([01])\}")
+_CLOSED_ELEMENT = re.compile(r"</[^<>]+> *\Z")
+_PHRASE_TAGS = re.compile(
+    "a|abbr|b|big|c|cite|del|dfn|em|font|i|ins|mark|q|s|small|span|strong|sub|sup|time|u|var|wbr"
+)
 _STAND_IN_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 
@@ -92,7 +97,9 @@ class _Scanner:
             if word := _RUBY_BASE.search(self._text, max(self._position, start - 30), start):
                 self.marks[word.start()] = Mark(word.start(), end, word[0], True)
         elif kind == "entity":
-            char = html.unescape(token)
+            from html import unescape  # slow to import, and most text has no entity
+
+            char = unescape(token)
             self.marks[start] = Mark(start, end, char if char.strip() else " ", True)
         elif kind == "line_end":
             self.marks[start] = Mark(start, end, "\n")
@@ -126,9 +133,14 @@ class _Scanner:
 
     def _add_tag(self, match: re.Match[str]) -> None:
         start, end = match.span()
+        name, closes = match["tag"].lower(), match["slash"] == "/"
+        follows_element = _CLOSED_ELEMENT.search(self._text, max(0, start - 60), start)
+        if follows_element and not closes and not _PHRASE_TAGS.fullmatch(name):
+            self.marks[start] = Mark(start, end, "\n")  # the next field of an XML record
+            return
         self.marks[start] = Mark(start, end)
         if not match[0].endswith("/>"):
-            self._open_or_close("<" + match["tag"].lower(), (start, end), match["slash"] == "/")
+            self._open_or_close("<" + name, (start, end), closes)
 
     def _add_emphasis(self, start: int, end: int) -> None:
         """Looser than CommonMark, whose rules fail beside Japanese brackets: **「語」**は."""

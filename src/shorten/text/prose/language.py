@@ -11,9 +11,9 @@ _QUOTED = re.compile(r"[「『《“（(][^「『《“（(」』》”）)]*[�
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _HANZI = re.compile("[一-鿿]")
-_FOREIGN_WORD = re.compile(r"(?<![^ ])[^\W\d_\u3000-\u9fff\uf900-\uffff]+")
+_INITIAL = re.compile(r"(?<![^ ])[^\W\d_]")
 # Common in Chinese, and absent from the few Japanese sentences that have no kana.
-_CHINESE = re.compile("[，是們這於與說沒會對為將從嗎呢很也我他她]|(?<![目公私])的|(?<![終完修満])了")
+_CHINESE = re.compile("[，是們這於與說沒會對為將從嗎呢很我她]|(?<![目公私])的|(?<![終完修満])了")
 _SPACED_OUT = re.compile(r"(?:[^ -~\u3000][ \u3000]){6}")
 _VERB_ENDING = re.compile(r"(?:[るただすうくんぬむつぶぐ]|[なしたよ多高]い)[)）」]?\.\Z")
 
@@ -45,7 +45,7 @@ def _is_foreign(sentence: str) -> bool:
     """Judged without what it quotes, unless the quotation is all of it."""
     own = _QUOTED.sub("", sentence)
     own = own if len(own) > _FEWEST_HANZI else sentence
-    words = len(_FOREIGN_WORD.findall(own)) if " " in own else 0
+    words = sum(not has_japanese(x) for x in _INITIAL.findall(own)) if " " in own else 0
     if words >= _FEWEST_FOREIGN_WORDS:
         hiragana = len(_HIRAGANA.findall(own))
         if hiragana == 0 or (words > hiragana / 2 and not has_japanese(own[-2:])):

@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from shorten.result import Span
+from shorten.text.brackets import CLOSERS
 from shorten.text.prose.blocks import block_spans
 from shorten.text.prose.cells import cell_spans
 from shorten.text.prose.prefixes import prefix_end
+from shorten.text.sentences import ends_in_closing_punctuation
+
+_NEARBY_LINES = 6
 
 _LINE = re.compile(r"[^\r\n]+")
 _LIST_OR_TAG = re.compile(r'\s*(?:[-*+]\s|[0-9]{1,3}[.)]\s|[<{\["])')
 _BLANK_LINE_ABOVE = re.compile(r"(?:\n[ \t]*\r?\n|\r\r)\Z")
+_SURE_STRUCTURE = re.compile(r"\A(?:[\s>#○●■◆※【]|[-*+] |[0-9]{1,3}[.)] )|[\t|]")
 _HEADING = re.compile(r"[\s>]*(?:#|=|[■◆●▼【])")
 _HEADING_TAIL = re.compile(r" (?:\{#[^{}]*\}|#+|=+)\Z")
 # A passage, or a single line, may hold code without the fence around it.
@@ -42,8 +47,15 @@ class Piece(NamedTuple):
 def find_pieces(text: str) -> list[Piece]:
     """In order, each without the whitespace around it."""
     pieces = []
-    for start, end in _lines(text):
+    lines = list(_lines(text))
+    is_bare = False
+    for index, (start, end) in enumerate(lines):
         line = text[start:end]
+        if is_bare and _runs_on(text, lines, index):
+            # What starts the line is there by chance, however like a label or a row it looks.
+            pieces.append(Piece(start, start + len(line.rstrip()), start, False))
+            continue
+        is_bare = False
         if _NOT_PROSE.match(line):
             continue
         cells = None if line.startswith("Dialogue:") else cell_spans(line)
@@ -56,7 +68,32 @@ def find_pieces(text: str) -> list[Piece]:
             if first < last:
                 stands_alone = is_heading or cells is not None
                 pieces.append(Piece(start + first, start + last, start, stands_alone))
+                is_bare = not stands_alone and not line[:first].strip()
     return pieces
+
+
+def _runs_on(text: str, lines: list[Span], index: int) -> bool:
+    """Whether the line above breaks off at the exact width that a filled paragraph has."""
+    (start, end), (first, last) = lines[index], lines[index - 1]
+    above, line = text[first:last], text[start:end]
+    if text[last:start] not in ("\n", "\r\n") or _SURE_STRUCTURE.search(line):
+        return False
+    if ends_in_closing_punctuation(above.rstrip(CLOSERS + " ")) or above[-1] in ":：":
+        return False
+    neighbours = [line, text[slice(*lines[index - 2])]] if index > 1 else [line]
+    if not any(is_same_width(above, each) for each in neighbours):
+        return False
+    nearby = lines[max(0, index - _NEARBY_LINES) : index + _NEARBY_LINES]
+    return any(text.find("。", a, b - 1) >= 0 for a, b in nearby)
+
+
+def columns(line: str) -> int:
+    return 2 * len(line) - len(line.encode("ascii", "ignore"))
+
+
+def is_same_width(one: str, other: str) -> bool:
+    """Text is wrapped either by characters or by columns, of which most characters take two."""
+    return len(one) == len(other) or abs(columns(one) - columns(other)) <= 1
 
 
 def _lines(text: str) -> Iterator[Span]:

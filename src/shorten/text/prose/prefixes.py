@@ -14,23 +14,31 @@ _NAME = r"[^\s、。，,！？!?:：「」『』()（）\[\]<>`*~{}|｜《$\\&]"
 _PLAIN_NAME = rf"(?:(?![ぁ-ゖ]){_NAME}){{1,12}}(?:さん|くん|ちゃん)?"
 _ROLE = r"(?: ?[(（][^()（）。]{1,30}[)）])?"
 # A bracket that a particle follows is a part of its sentence: 【重要】と書かれた.
-_NO_PARTICLE = r"(?!(?:[はがをにのともでやへ]|から|まで|では|には|とは)[^ぁ-ゖ]|を|とい[うっ])"
+_NO_PARTICLE = r"(?!(?:[はがにのとへ]|から|には|とは)[^ぁ-ゖ、]|を|とい[うっ])"
+# A figure that its counter or a particle follows is a part of its sentence too: 3 つの, 9:30 に.
+_COUNTER = "つ|[個人件年月日時分秒回倍円台本枚歳名万億%][ぁ-ゖ、 0-9]|[にの][^ぁ-ゖ]|から|まで"
+_THEN_SPACE = rf"(?=\s)(?! (?:{_COUNTER}))"
 _BOLD = r"(?:\*\*|__|</?(?:b|strong)>)"
 
 _MARKERS = (
     r"[\s\ufeff]+|[>＞]{2}[0-9０-９]+|[>＞]+",
-    r"(?:#{1,6}|[-*+=:;]|\*{3,6}|[－＊–—])(?=\s)|#{1,6}(?=[^\x00-\x7f])(?:\S{1,20}(?=\s))?",
+    r"(?:#{1,6}|={1,6}|[-*+:;]|\*{3,6}|[－＊–—])(?=\s)|#{1,6}(?=[^\x00-\x7f])(?:\S{1,20}(?=\s))?",
     r"[-－](?![-0-9０-９.])|[―─]{2}",
     rf"[○◯〇◎●◆◇△▲]{_NAME}{{1,30}}{_ROLE}(?=\s)",  # a speaker in minutes
     rf"※{_DIGITS}(?=\s)|[・･•‣◦●○◯◎■□◆◇▼▽▲△▶▷►※★☆→⇒✓✔✅①-⒛❶-❿㉑-㉟]\ufe0f?",
 )
 _NUMBERING = (
-    rf"{_DIGITS}(?:[-.．－]{_DIGITS}){{0,5}}(?:[.．](?![0-9０-９])|[)）]|(?=\s))",
+    rf"{_DIGITS}(?:[-.．－]{_DIGITS}){{0,5}}(?:[.．](?![0-9０-９])|[)）]|{_THEN_SPACE})",
     rf"[(（]?{_ORDINAL}[)）]|{_NUMERAL}{{1,3}}、(?!{_NUMERAL})",
     rf"(?:{_ORDINAL}|[QAＱＡ問答]{_DIGITS})(?:[.．](?![0-9０-９A-Za-zＡ-Ｚァ-ヺ])|(?=\u3000))",
     rf"第{_NUMERAL}{{1,6}}[編部章節条項号](?:の{_NUMERAL}{{1,3}})?(?=\s)",
 )
-_TIMES = (rf"(?:{_NAME}{{1,16}} {{1,2}})?(?:(?:{_DATE}[ T])?{_TIME}|{_DATE})(?=\s)",)
+_STAMP = rf"(?:(?:{_DATE}[ T])?{_TIME}|{_DATE})"
+# Chat logs put the speaker on either side of the time.
+_TIMES = (
+    rf"(?:{_STAMP}|\[{_STAMP}\]) {{1,2}}{_PLAIN_NAME}(?= [^ -~])",
+    rf"(?:{_NAME}{{1,16}} {{1,2}})?{_STAMP}{_THEN_SPACE}",
+)
 _TAGS = (
     r"(?:Dialogue|Comment): ?(?:[^,]{0,80},){9}",  # ASS subtitles
     rf"(?:\[[^\[\]`]{{1,60}}\]){{1,4}}(?![\[(]){_NO_PARTICLE}[:：]?",
@@ -40,9 +48,9 @@ _TAGS = (
 )
 _LABELS = (
     rf"{_NAME}{{1,20}}(?:[ \u3000]{_NAME}{{1,12}})?{_ROLE} ?"
-    r"(?!(?<=[0-9０-９])[:：][0-9０-９]|(?<=[!-~]):[!-~])(?:[:：]|＞|>(?=\s))",
+    r"(?!(?<=[0-9０-９])[:：][0-9０-９]|(?<=[!-~]):[!-~])(?:[:：＞]|>(?![!-~]))",
     rf"{_BOLD}[^*<。]{{1,40}}(?:{_BOLD} ?[:：]|[:：]{_BOLD})|`[^`]{{1,60}}` ?[:：]",
-    rf"{_PLAIN_NAME}{_ROLE}(?=\u3000|「[^「」]*」\s*\Z)",
+    rf"{_PLAIN_NAME}{_ROLE}(?=\u3000(?!(?<=[A-Za-zＡ-ｚ].)[A-Za-zＡ-ｚ０-９])|「[^「」]*」\s*\Z)",
 )
 _PART = "|".join(_TIMES + _TAGS + _MARKERS + _NUMBERING + _LABELS)
 _prefix = re.compile(f"(?:{_PART}){{1,16}}").match

@@ -29,6 +29,10 @@ def damage(view: View, wholes: list[Span], deleted: Iterable[Span]) -> list[Span
 def restore(view: View, result: Result) -> Result:
     """A pair goes with the steps that take the first and the last character between its marks."""
     marks_at: dict[int, list[Span]] = {}
+    for start, end in result.deleted:
+        opens_line = view.text[start - 1 : start] in "\n" and end < len(view.text)
+        if opens_line and (space := view.leading_space(end)):
+            marks_at[end - 1] = [space]
     for start, end, opening, closing in _emptied(view, _standing(view.text, result.deleted)):
         marks_at.setdefault(start, []).append(opening)
         marks_at.setdefault(end - 1, []).append(closing)
@@ -39,10 +43,13 @@ def restore(view: View, result: Result) -> Result:
         return tuple(merged(sorted(words + view.mark_spans(marks))))
 
     edges = _Edges(view)
-    sentences = []
+    sentences: list[Sentence] = []
     for sentence in result.sentences:
         steps = tuple(step._replace(spans=source_spans(step.spans)) for step in sentence.steps)
-        sentences.append(_placed(sentence._replace(steps=steps), *edges.around(sentence)))
+        start, end = edges.around(sentence)
+        if sentences:  # pairs that cross, in faulty markup, could make sentences overlap
+            start = min(max(start, sentences[-1].end), end)
+        sentences.append(_placed(sentence._replace(steps=steps), start, end))
     applied = Result.of(view.source, tuple(sentences))
     return result._replace(
         source=view.source, text=applied.text, deleted=applied.deleted, sentences=applied.sentences
@@ -64,7 +71,7 @@ class _Edges:
     def around(self, sentence: Sentence) -> Span:
         marks = self._openings.get(sentence.start, []) + self._closings.get(sentence.end, [])
         words = self._view.source_extent(sentence.start, sentence.end)
-        spans = [words, *self._view.mark_spans(sorted(marks))]
+        spans = [words, *self._view.mark_spans(marks)]
         return min(start for start, _ in spans), max(end for _, end in spans)
 
 

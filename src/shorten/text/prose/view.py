@@ -41,12 +41,19 @@ class View:
 
     def source_spans(self, start: int, end: int) -> list[Span]:
         """What deleting `start:end` of the prose deletes. Hidden structure is not among it."""
-        shown = [at for at in range(start, end) if self.text[at] != "\n"]
-        return self.mark_spans(merged((self._firsts[at], self._lasts[at]) for at in shown))
+        firsts, lasts = self._firsts, self._lasts
+        # An atom goes with the first character of its stand-in.
+        shown = [at for at in range(start, end) if at == 0 or firsts[at] != firsts[at - 1]]
+        return self.mark_spans((firsts[at], lasts[at]) for at in shown if self.text[at] != "\n")
+
+    def leading_space(self, position: int) -> Span | None:
+        """The space before the atom that starts here, if it has one, as a span of the lines."""
+        first = self._firsts[position]
+        return (first, first + 1) if self._lines[first] == " " != self.text[position] else None
 
     def mark_spans(self, spans: Iterable[Span]) -> list[Span]:
         """Spans of the lines in the source, parted at each wrap."""
-        return merged((at, at + 1) for start, end in spans for at in self._origins[start:end])
+        return merged((at, at + 1) for a, b in sorted(spans) for at in self._origins[a:b])
 
     def source_extent(self, start: int, end: int) -> Span:
         return self._origins[self._firsts[start]], self._origins[self._lasts[end - 1] - 1] + 1
@@ -85,7 +92,7 @@ class View:
         return "".join(parts)
 
     def _replace_marks(self, marks: list[Mark]) -> str:
-        parts = []
+        parts: list[str] = []
         position = 0
         for start, end, stand_in, is_atom in [*marks, Mark(len(self._lines), len(self._lines))]:
             parts += (self._lines[position:start], stand_in)

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shorten.text.prose.pieces import Piece
+from shorten.text.prose.pieces import Piece, columns, is_same_width
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
+from shorten.text.stops import continues_after_bracket, continues_after_name, is_hiragana
 
 _NARROWEST = 10
 _WIDEST = 120
 # Rules against punctuation at a line's start move a wrap by about this many characters.
 _SLACK = 2
 _RUNNING_HIRAGANA_SHARE = 0.3
+# A sentence of ordinary length fills about this many characters of the lines around.
+_NEARBY_CHARS = 100
 
 # One line end with the next line's indentation and quote marks, but no marker or label.
 _LINE_BREAK = re.compile(r"[ \t]*(?:(?:<br ?/?>)?(?:\r\n?|\n)|<br ?/?>)[ \t>]*(\u3000*)")
@@ -24,14 +27,17 @@ _PREDICATE_END = re.compile(
     r"(?:[でま]す|ません|[たよねなかわだるう]|[なしたさ]い|[wｗ〜～])[」』]?\Z"
 )
 _AFTER_PREDICATE = re.compile(r"(?:[とがのしら]|から|ので|ため|こと|もの|よう|けど)[^ぁ-ゖ]|とい")
+_SPACED_CLAUSES = re.compile(r"[^ -~][ \u3000][^ -~]")
+_INNER_PERIOD = re.compile(r"[0-9]\.[0-9]|[a-z]\.[a-z]|[A-Z]\.[ァ-ヺ]")
 _LATIN_WORD = re.compile(r"[!-~]*")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 
 
 class _Line(NamedTuple):
-    """Text is wrapped either by characters or by columns, of which most characters take two."""
+    """`whole` and the widths include the prefix."""
 
     text: str
+    whole: str
     chars: int
     columns: int
 
@@ -76,32 +82,33 @@ def _may_follow(text: str, above: Piece, below: Piece) -> bool:
 
 def _measure(text: str, piece: Piece) -> _Line:
     whole = text[piece.line_start : piece.end]
-    columns = 2 * len(whole) - len(whole.encode("ascii", "ignore"))
-    return _Line(text[piece.start : piece.end], len(whole), columns)
+    return _Line(text[piece.start : piece.end], whole, len(whole), columns(whole))
 
 
 def _wraps(lines: list[_Line]) -> list[bool]:
     """From the last line up, because a wrapped sentence has to reach its end."""
     # Chat, headlines and lists seldom end one sentence and start another within a line.
-    is_filled = any(_FULL_STOP.search(line.text, 0, len(line.text) - 2) for line in lines[:-1])
+    inner_stops = [_FULL_STOP.search(line.text, 0, len(line.text) - 2) for line in lines]
     wraps = [False] * len(lines)
     for index in reversed(range(len(lines) - 1)):
         line, below = lines[index], lines[index + 1]
         tail = _CLOSING_MARKUP.sub("", line.text[-40:])
         if line.chars > _WIDEST or not has_japanese(line.text + below.text):
             continue
+        reach = _NEARBY_CHARS // max(line.chars, _NARROWEST) + 1
+        is_filled = any(inner_stops[max(0, index - reach) : min(index + reach, len(lines) - 1)])
         reaches_stop = wraps[index + 1] or _FULL_STOP.search(below.text) is not None
-        if ends_in_closing_punctuation(tail):
+        if ends_in_closing_punctuation(tail) and not _splits_token(line, below):
             # A full stop may stand inside a quotation, which the next line closes or goes on with.
             is_quoting = line.text.rfind("「") > line.text.rfind("」") and "」" in below.text
             is_quoted = tail[-1] in "」』）)" and _AFTER_PREDICATE.match(below.text) is not None
             wraps[index] = is_quoting or is_quoted or below.text[0] in "」』）。、"
         elif _OPEN_END.search(tail) or (reaches_stop and _CANNOT_START.match(below.text)):
             wraps[index] = True
-        elif reaches_stop or is_filled or wraps[index + 1]:
+        elif reaches_stop or is_filled:
             above = lines[index - 1] if index else None
             wraps[index] = _is_full(line, above, below, is_filled) or (
-                reaches_stop and _dangles(line, below)
+                reaches_stop and (_dangles(line, below) or _splits_phrase(line, below))
             )
         elif index == len(lines) - 2 and _PREDICATE_END.search(below.text[-5:]):
             # Subtitles leave out the full stop.
@@ -115,14 +122,29 @@ def _is_full(line: _Line, above: _Line | None, below: _Line, is_filled: bool) ->
     slack = _SLACK + (word.end() if word else 0)
     if line.chars < _NARROWEST or not line.is_as_wide_as(below, slack):
         return False
-    is_regular = line.matches(below) or (above is not None and line.matches(above))
+    neighbours = [below] if above is None else [above, below]
+    is_regular = any(line.matches(each) for each in neighbours)
+    is_exact = [is_same_width(line.whole, each.whole) for each in neighbours]
     if is_filled and (is_regular or _FULL_STOP.search(line.text)):
         return True
     if _PREDICATE_END.search(line.text[-5:]):
-        has_comma = "、" in line.text or (above is not None and "、" in above.text)
-        is_exact = line.chars in (below.chars, above and above.chars)
-        return _AFTER_PREDICATE.match(below.text) is not None or (is_exact and has_comma)
-    return is_regular or (_is_running_text(line.text) and line.chars >= 1.5 * _NARROWEST)
+        has_comma = any("、" in each.text for each in (line, *neighbours))
+        return _AFTER_PREDICATE.match(below.text) is not None or (any(is_exact) and has_comma)
+    is_wide = is_regular or line.chars >= 1.5 * _NARROWEST
+    return any(is_exact) or (is_wide and _is_running_text(line.text))
+
+
+def _splits_token(line: _Line, below: _Line) -> bool:
+    """Whether the period at the line's end is a decimal point or the like: 19.|4%."""
+    return _INNER_PERIOD.fullmatch(line.text[-2:] + below.text[0]) is not None
+
+
+def _splits_phrase(line: _Line, below: _Line) -> bool:
+    """Whether the next line starts with an ending or a particle: 飛ばさ|れた, 図書館|が."""
+    if line.chars < _NARROWEST or _PREDICATE_END.search(line.text[-5:]):
+        return False
+    continues = continues_after_bracket if is_hiragana(line.text[-1]) else continues_after_name
+    return is_hiragana(below.text[0]) and continues(below.text, 0)
 
 
 def _dangles(line: _Line, below: _Line) -> bool:
@@ -135,5 +157,7 @@ def _dangles(line: _Line, below: _Line) -> bool:
 
 
 def _is_running_text(line: str) -> bool:
-    """Headlines drop the topic marker and most other hiragana."""
+    """Headlines drop the topic marker and most other hiragana, and part clauses with a space."""
+    if _SPACED_CLAUSES.search(line):
+        return False
     return "は" in line or len(_HIRAGANA.findall(line)) >= _RUNNING_HIRAGANA_SHARE * len(line)
