@@ -1,36 +1,70 @@
 # Every target sets up what it needs, in .venv. It takes Python 3.10 or later and a C++ compiler.
 PYTHON ?= python3
-# Third-party corpora and labelled data. Only `model` and `eval` cannot do without them.
+# Third-party corpora and labelled data. Only the targets that train or evaluate need them.
 SHARED ?= ../shared
 # `make eval` fails below this F on the dev set.
 MIN_F = 79.3
+# The release that the committed weights were trained with.
+TORCH ?= torch==2.13.0
+# Where `make wheel` puts the wheel.
+DIST ?= dist
 
 BIN = .venv/bin
+PIP = $(BIN)/pip install --quiet --disable-pip-version-check
+SCORER = $(BIN)/python -m shorten.training.scorer $(SHARED) data/labels
 INSTALLED = .venv/installed
 COMPILED = .venv/compiled
+DEVELOPING = .venv/developing
+TRAINING = .venv/training
+PACKAGING = .venv/packaging
+VENV = .venv/pyvenv.cfg
+# The requirements of some extras alone, since installing the project again would compile it again.
+extra = $(BIN)/python scripts/requirements.py $(1) >$@.txt && $(PIP) -r $@.txt
 
-.PHONY: build demo test lint tools model eval bench clean
+.PHONY: build demo test lint tools model teacher scorer eval bench wheel clean
 .DELETE_ON_ERROR:
 
 # A compiled module hides its source, so an edit takes effect only after this.
+# One left from before its source stopped importing cython would hide it for good.
 build: $(INSTALLED)
+	@rm -f $$(grep -rL --include='*.py' '^import cython' src | sed 's/py$$/*.so/')
 	@if [ -n "$$(find src \( -name '*.py' -o -name '*.pxd' \) -newer $(COMPILED))" ]; then \
+		$(MAKE) --silent $(DEVELOPING) && \
 		$(BIN)/python setup.py --quiet build_ext --inplace && touch $(COMPILED); \
 	fi
 
-$(INSTALLED): pyproject.toml setup.py
+$(VENV):
 	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml setup.py | $(VENV)
 	@echo "Installing and compiling. This takes a few minutes, once."
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(PIP) --editable .
 	touch $@ $(COMPILED)
+
+$(DEVELOPING): $(INSTALLED)
+	$(call extra,dev)
+	touch $@
+
+# PyTorch comes first, or the extra would bring its newest release.
+$(TRAINING): $(INSTALLED)
+	$(PIP) '$(TORCH)'
+	$(call extra,train)
+	touch $@
+
+# Not an extra, since reading one takes the installed project, and so a second compilation.
+$(PACKAGING): | $(VENV)
+	$(PIP) build 'auditwheel>=6.8'
+	touch $@
 
 demo: build
 	$(BIN)/shorten --diff data/articles.txt
 
-test: build
+# The tests of training run only once PyTorch is installed.
+test: build $(DEVELOPING)
 	$(BIN)/pytest -q
 
-lint: $(INSTALLED)
+# mypy reads the types of PyTorch and the extra `train`, which the training of the scorer uses.
+lint: $(DEVELOPING) $(TRAINING)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -38,16 +72,31 @@ lint: $(INSTALLED)
 tools: build
 	$(BIN)/shorten-train --build-tools
 
-model: tools
+model: tools $(DEVELOPING)
 	$(BIN)/shorten-train $(SHARED)/corpus/*.jsonl.gz -o src/shorten/data/model
-	$(BIN)/python -m shorten.training.weights $(SHARED) data/labels.jsonl.gz
+	$(BIN)/python -m shorten.training.weights $(SHARED) data/labels/sentences.jsonl.gz
+
+teacher: build $(TRAINING)
+	$(SCORER) padding
+	$(SCORER) teacher
+
+scorer: build $(TRAINING)
+	$(SCORER) student
+	$(SCORER) factors
 
 eval: build
 	$(BIN)/shorten-eval $(SHARED)/compressions/dev.jsonl.gz --ablation --min-f $(MIN_F)
 
-# make bench TEXT=articles.txt times your own file.
-bench: build
-	$(BIN)/python scripts/bench.py $(TEXT)
+# TEXT=articles.txt times your own file. ONLY='csv memory' runs the rows with one of those words.
+bench: build $(DEVELOPING)
+	$(BIN)/python scripts/bench.py $(addprefix --only=,$(ONLY)) $(TEXT)
+
+# Linux only. It is built from the source archive, which shows that the archive is whole.
+# The modules link to the C library alone, so auditwheel checks and tags them, and patches nothing.
+wheel: $(PACKAGING)
+	rm -rf build/untagged
+	$(BIN)/python -m build --outdir build/untagged .
+	$(BIN)/auditwheel repair --patcher none --wheel-dir '$(DIST)' build/untagged/*.whl
 
 clean:
 	rm -rf .venv build dist src/*.egg-info

@@ -1,7 +1,10 @@
 """Compile every module that imports `cython`. All other settings are in pyproject.toml."""
 
 import os
+import platform
 import re
+import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -9,6 +12,26 @@ from setuptools import Extension, setup
 
 # Fused multiply-adds would make scores, and so near ties, differ between processors.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-fno-plt"]
+if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
+    FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
+# Cython's own helpers, compiled once and not into every module.
+SHARED = "shorten._cython"
+READER = "src/shorten/scoring/reader.py"
+WIDER_READERS = {
+    "reader_avx2": ["-mavx2"],
+    "reader_avx512": ["-mavx512f", "-mprefer-vector-width=512"],
+}
+
+
+def compiled(extensions: list[Extension], folder: str) -> list[Extension]:
+    return cythonize(
+        extensions,
+        build_dir=f"build/{folder}",
+        include_path=["src"],
+        compiler_directives={"language_level": 3, "infer_types": True, "auto_pickle": False},
+        shared_utility_qualified_name=SHARED,
+    )
+
 
 extensions = [
     Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=FLAGS)
@@ -16,12 +39,12 @@ extensions = [
     if re.search(r"^import cython\b", path.read_text(encoding="utf-8"), re.MULTILINE)
 ]
 
-setup(
-    ext_modules=cythonize(
-        extensions,
-        build_dir="build/cython",
-        include_path=["src"],
-        compiler_directives={"language_level": 3, "infer_types": True, "auto_pickle": False},
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+modules = compiled(
+    [Extension(SHARED, ["build/_cython.c"], extra_compile_args=FLAGS), *extensions], "cython"
 )
+if platform.machine() == "x86_64":
+    for name, flags in WIDER_READERS.items():
+        wider = Extension(f"shorten.scoring.{name}", [READER], extra_compile_args=FLAGS + flags)
+        modules += compiled([wider], name)
+
+setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -12,26 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-from bench_text import SHORTEN, sample_options, write_sample
+from bench_inputs import write_inputs
+from bench_rows import Row, Run, all_rows
+from bench_text import SHORTEN, sample_options
 
 import shorten
 from shorten.batch.workers import available_cores
 from shorten.errors import ShortenError
 
-TOKENISE = [sys.executable, "-c", "from fugashi.cli import main; main()", "-Owakati"]
-IMPORTS = [sys.executable, "-c", "import numpy, fugashi, kenlm, click"]
-SHORT_LINE = "地元の新聞によると、市は12日、駅前の市民会館を来年の春から建て替えると発表した。\n"
-METHODS = {
-    "default, morpheme": ([], 6),
-    "default, bunsetsu": (["--unit", "bunsetsu"], 6),
-    "default, char": (["--unit", "char"], 15),
-    "--classic, morpheme": (["--classic"], 20),
-    "--classic, char": (["--classic", "--unit", "char"], 100),
-}
 START_ROUNDS = 5  # times --rounds, since a start is short and noisy
-LONG_RUN_SECONDS = 20  # a run this long is steady enough to time once
-LONGEST_LINE = 9_000_000
-FLAT = 1.1
+LONG_RUN_SECONDS = 10  # a run this long is steady enough to time once
 
 
 class Cost(NamedTuple):
@@ -39,40 +29,57 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def measure(command: list[str], text: Path) -> Cost:
-    with text.open("rb") as stdin:
+def measure(run: Run, folder: Path) -> Cost:
+    with (folder / run.input).open("rb") as stdin:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(run.command, stdin=stdin, stdout=subprocess.DEVNULL, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        raise click.ClickException(f"exit status {process.returncode} from {' '.join(command)}")
+        command = " ".join(run.command)
+        raise click.ClickException(f"exit status {process.returncode} from {command}")
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def side_by_side(runs: dict[str, tuple[list[str], Path]], rounds: int) -> dict[str, Cost]:
+def side_by_side(runs: list[Run], rounds: int, folder: Path) -> dict[Run, Cost]:
     """Median time and peak memory. The runs take turns, so that a busy spell slows them all."""
-    costs: dict[str, list[Cost]] = {name: [] for name in runs}
+    costs: dict[Run, list[Cost]] = {run: [] for run in runs}
     for _ in range(rounds):
-        for name, run in runs.items():
-            if not costs[name] or costs[name][0].seconds < LONG_RUN_SECONDS:
-                costs[name].append(measure(*run))
+        for run, so_far in costs.items():
+            if not so_far or so_far[0].seconds < LONG_RUN_SECONDS:
+                so_far.append(measure(run, folder))
     return {
-        name: Cost(statistics.median(c.seconds for c in each), max(c.megabytes for c in each))
-        for name, each in costs.items()
+        run: Cost(statistics.median(c.seconds for c in each), max(c.megabytes for c in each))
+        for run, each in costs.items()
     }
 
 
-def row(label: str, figures: str, value: float, target: float, at_least: bool = False) -> None:
-    verdict = "met" if (value >= target if at_least else value <= target) else "MISSED"
-    bound = f"at {'least' if at_least else 'most'} {target}"
-    click.echo(f"| {label:<42} | {figures:<19} | {value:>6.2f} | {bound:<12} | {verdict:<6} |")
+def measure_rows(
+    rows: list[Row], files: tuple[str, ...], chars: int, rounds: int, folder: Path
+) -> dict[Run, Cost]:
+    runs = [run for row in rows for run in row.runs]
+    write_inputs({run.input for run in runs}, files, chars, folder)
+    compileall.compile_dir(shorten.__path__[0], quiet=2)  # as pip does, unless it is editable
+    measure(Run(tuple(SHORTEN), "short"), folder)  # so that no timed run reads from a cold disk
+    starts = [run for run in runs if run.input == "short"]
+    others = [run for run in runs if run.input != "short"]
+    costs = side_by_side(starts, START_ROUNDS * rounds, folder)
+    return costs | side_by_side(others, rounds, folder)
 
 
-def time_row(label: str, over: Cost, under: Cost, target: float, at_least: bool = False) -> None:
-    figures = f"{over.seconds:.2f} s / {under.seconds:.2f} s"
-    row(label, figures, over.seconds / under.seconds, target, at_least)
+def table_line(row: Row, costs: list[Cost]) -> str:
+    if row.measure == "peak":
+        figures, value = "", max(cost.megabytes for cost in costs)
+    elif row.measure == "megabytes":
+        over, under = (cost.megabytes for cost in costs)
+        figures, value = f"{over:.0f} MB / {under:.0f} MB", over / under
+    else:
+        over, under = (cost.seconds for cost in costs)
+        figures, value = f"{over:.2f} s / {under:.2f} s", over / under
+    verdict = "met" if (value >= row.target if row.at_least else value <= row.target) else "MISSED"
+    bound = f"at {'least' if row.at_least else 'most'} {row.target}"
+    return f"| {row.label:<42} | {figures:<19} | {value:>6.2f} | {bound:<13} | {verdict:<6} |"
 
 
 def processor() -> str:
@@ -82,56 +89,48 @@ def processor() -> str:
     return names[0] if names else platform.machine()
 
 
-def print_table(files: tuple[str, ...], chars: int, rounds: int, folder: Path) -> None:
-    line_chars = min(chars // 4, LONGEST_LINE // 10)
-    text = write_sample(files, folder / "text", chars, copies=1)
-    more = write_sample(files, folder / "more", 10 * chars)
-    line = write_sample(files, folder / "line", line_chars, one_line=True)
-    longer = write_sample(files, folder / "longer", 10 * line_chars, one_line=True)
-    short = folder / "short"
-    short.write_text(SHORT_LINE, encoding="utf-8")
-
+def print_table(rows: list[Row], costs: dict[Run, Cost], chars: int, rounds: int) -> None:
     click.echo(f"{chars:,} characters; {processor()}, {available_cores()} cores;", nl=False)
     click.echo(f" Python {platform.python_version()}; median of up to {rounds} runs\n")
-    compileall.compile_dir(shorten.__path__[0], quiet=2)  # as pip does, unless it is editable
-    measure(SHORTEN, short)  # so that no timed run reads the dictionary from disk
-    start = side_by_side({"a": (SHORTEN, short), "b": (IMPORTS, short)}, START_ROUNDS * rounds)
-    runs = {"tokenise": (TOKENISE, text), "two": ([*SHORTEN, "-j", "2"], text)}
-    runs |= {name: ([*SHORTEN, *options], text) for name, (options, _) in METHODS.items()}
-    runs |= {"more": (SHORTEN, more), "line": (SHORTEN, line), "longer": (SHORTEN, longer)}
-    cost = side_by_side(runs, rounds)
-    one = cost["default, morpheme"]
+    click.echo(f"| {'measure':<42} | {'figures':<19} | result | {'target':<13} |        |")
+    click.echo(f"| {'-' * 42} | {'-' * 19} | -----: | {'-' * 13} | ------ |")
+    for row in rows:
+        click.echo(table_line(row, [costs[run] for run in row.runs]))
+    if longest := costs.get(Run(tuple(SHORTEN), "ten times")):
+        speed = 10 * chars / longest.seconds
+        click.echo(f"\nThe default method does {speed:,.0f} characters a second on one core.")
+        times = ", ".join(f"{1e9 / speed / cores:,.0f} s on {cores}" for cores in (1, 16, 256))
+        click.echo(f"Estimate for a billion characters, if cores add up perfectly: {times} cores.")
 
-    click.echo(f"| {'measure':<42} | {'figures':<19} | result | {'target':<12} |        |")
-    click.echo(f"| {'-' * 42} | {'-' * 19} | -----: | {'-' * 12} | ------ |")
-    for name, (_, target) in METHODS.items():
-        time_row(f"{name} / fugashi -Owakati", cost[name], cost["tokenise"], target)
-    time_row("-j 1 / -j 2", one, cost["two"], 1.7, at_least=True)
-    time_row("one short line / importing the libraries", start["a"], start["b"], 2)
-    time_row("ten times the lines", cost["more"], one, 11)
-    time_row(f"a line of {10 * line_chars:,} / of {line_chars:,}", cost["longer"], cost["line"], 11)
-    peak = max(cost[name].megabytes for name in [*METHODS, "more"])
-    row("peak memory on ordinary lines, MB", "", peak, 400)
-    grown = cost["more"].megabytes
-    figures = f"{grown:.0f} MB / {one.megabytes:.0f} MB"
-    row("memory, ten times the lines", figures, grown / one.megabytes, FLAT)
 
-    speed = 10 * chars / cost["more"].seconds
-    click.echo(f"\nThe longest line peaked at {cost['longer'].megabytes:.0f} MB.")
-    click.echo(f"The default method does {speed:,.0f} characters a second on one core.")
-    estimates = ", ".join(f"{1e9 / speed / cores:,.0f} s on {cores}" for cores in (1, 16, 256))
-    click.echo(f"Estimate for a billion characters, if cores add up perfectly: {estimates} cores.")
+def chosen(rows: list[Row], only: tuple[str, ...]) -> list[Row]:
+    def matching(part: str) -> list[Row]:
+        found = [row for row in rows if part.casefold() in row.label.casefold()]
+        if not found:
+            labels = "".join(f"\n  {row.label}" for row in rows)
+            raise click.UsageError(f"no row's name holds {part!r}. The rows are:{labels}")
+        return found
+
+    return list(dict.fromkeys(row for part in only for row in matching(part))) or rows
 
 
 @click.command(help=__doc__)
-@sample_options(default_chars=2_000_000)
+@sample_options(default_chars=1_000_000)
 @click.option("--rounds", type=click.IntRange(min=1), default=3, show_default=True)
-def main(files: tuple[str, ...], chars: int, rounds: int) -> None:
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="TEXT",
+    help="Run only the rows whose name holds TEXT, such as csv or memory. May be repeated.",
+)
+def main(files: tuple[str, ...], chars: int, rounds: int, only: tuple[str, ...]) -> None:
+    rows = chosen(all_rows(chars), only)
     with tempfile.TemporaryDirectory() as folder:
         try:
-            print_table(files, chars, rounds, Path(folder))
+            costs = measure_rows(rows, files, chars, rounds, Path(folder))
         except ShortenError as error:
             raise click.ClickException(str(error)) from error
+    print_table(rows, costs, chars, rounds)
 
 
 if __name__ == "__main__":

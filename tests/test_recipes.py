@@ -12,10 +12,12 @@ import textwrap
 from contextlib import suppress
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from xopen import xopen
 
-from tests.command import ARTICLE, BIN, PATIENCE, SENTENCES, TEXT, is_shortened, started
+from tests.command import ARTICLE, BIN, PATIENCE, SENTENCES, TEXT, is_shortened, started, without
 from tests.shared import ROOT
 
 SECTIONS = dict(
@@ -131,6 +133,64 @@ def spreadsheet(run):
     assert from_csv == [line.split("\t") for line in read("short.tsv").splitlines()]
     for short, row in zip(from_csv, rows[1:], strict=True):
         assert short[::2] == row[::2] and is_shortened(short[1], row[1])
+
+
+@recipe("Push notifications")
+def notifications(run):
+    save("articles.txt", ARTICLE + "\n")
+    run()
+    digest = read("alerts.txt").rstrip()
+    assert len(digest) <= 60 and "建て替える" in digest and is_shortened(digest, ARTICLE)
+    assert read("too-long.txt") == ""
+
+
+@recipe("Context for a retrieval pipeline")
+def retrieval(run):
+    save("retrieved.jsonl", json.dumps({"question": "雪が降ったのはどこか。", "context": ARTICLE}))
+    run()
+    context = json.loads(read("prompts.jsonl"))["context"]
+    assert "山沿い" in context and "美術館" not in context
+
+
+@recipe("Training pairs")
+def training_pairs(run):
+    save_dump()
+    run()
+    pairs = list(map(json.loads, read("pairs.jsonl").splitlines()))
+    assert [(pair["line"], pair["source"]) for pair in pairs] == list(enumerate(SENTENCES, 1))
+    assert all(is_shortened(pair["text"], pair["source"]) for pair in pairs)
+
+
+@recipe("Nested fields, beside their sources")
+def nested(run):
+    record = {"article": {"lead": SENTENCES[0], "paragraphs": SENTENCES}}
+    save("articles.jsonl", json.dumps(record))
+    run()
+    short = json.loads(read("short.jsonl"))
+    article, deleted = short["article"], short["deleted"]
+    assert article.items() > record["article"].items()
+    assert article["short_lead"] == without(SENTENCES[0], deleted["article.lead"]) != SENTENCES[0]
+    assert article["short_paragraphs"] == list(
+        map(without, SENTENCES, deleted["article.paragraphs"])
+    )
+
+
+@recipe("Parquet shards")
+def shards(run):
+    Path("data").mkdir()
+    for number, text in enumerate(SENTENCES):
+        pq.write_table(pa.table({"id": [number], "text": [text]}), f"data/{number}.parquet")
+    run()
+    for number, text in enumerate(SENTENCES):
+        [row] = pq.read_table(f"short/{number}.parquet").to_pylist()
+        assert is_shortened(row.pop("short"), text) and row == {"id": number, "text": text}
+
+
+@recipe("The paper's Figure 1")
+def figure(run):
+    run(lambda script: f"exec > lines.txt\n{script}")
+    shown = re.findall(r"^# (.+)$", SECTIONS["The paper's Figure 1"], re.MULTILINE)
+    assert read("lines.txt").splitlines() == shown and len(shown) == 3
 
 
 @recipe("A cluster")

@@ -79,3 +79,18 @@ def test_settings_that_act_alike_have_one_signature():
 def test_settings_can_be_sent_to_a_worker():
     settings = Settings("char", 0.5, keep=("東京",))
     assert pickle.loads(pickle.dumps(settings)) == settings
+
+
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [
+        ({}, 0.18),
+        ({"ratio": 0.9}, 0.18),
+        ({"ratio": 0.5}, 0.25),
+        ({"ratio": 0.1}, 0.6),
+        ({"max_chars": 30}, 0.35),
+        ({"ratio": 0.1, "max_risk": 0}, 0),
+    ],
+)
+def test_the_default_limit_on_risk_rises_as_less_is_asked_for(options, limit):
+    assert Settings(**options).risk_limit == limit

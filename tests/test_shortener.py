@@ -16,8 +16,7 @@ from hypothesis import given, settings
 import shorten
 from shorten import Scales, Settings, Shortener, ShortenError
 from shorten.settings import UNITS
-from tests.search.oracle import offsets_of
-from tests.search.texts import ARTICLES, bundled_model, sentences
+from tests.texts import ARTICLES, bundled_model, offsets_of, sentences
 
 SENTENCE = "朝日新聞によると、市は来年の春、駅前の古い倉庫を小さな図書館に改装する。"
 HEADLINE = "駅前の古い倉庫を小さな図書館に、来年の春に市が改装へ"
@@ -64,7 +63,9 @@ def test_shorten_all_equals_shorten_in_any_order(each_method):
     assert each_method.shorten_all(iter(articles)) == one_by_one[::-1]
 
 
-def test_shorten_span_cuts_one_sentence_as_its_article_would(each_method):
+@pytest.mark.parametrize("classic", [False, True])
+def test_shorten_span_cuts_one_sentence_as_its_article_would(classic):
+    each_method = make(classic=classic, per="sentence")
     for sentence in each_method.shorten(ARTICLES[0]).sentences:
         alone = each_method.shorten_span(ARTICLES[0], sentence.start, sentence.end)
         assert alone.sentences == (sentence,)
@@ -103,18 +104,21 @@ def test_ratio_one_is_the_identity(classic):
     ],
 )
 def test_the_ceiling_is_met_in_each_sentence(options, budget):
-    result = make(**options).shorten(SENTENCE * 2)
+    result = make(per="sentence", max_risk=1, **options).shorten(SENTENCE * 2)
     assert [sentence.budget for sentence in result.sentences] == [budget, budget]
     assert len(result.text) <= 2 * budget and not result.over_budget
 
 
-def test_the_budget_counts_characters_as_written():
+def test_classic_counts_code_points_and_the_default_ratio_whole_characters():
     text = "ｶﾞｽﾊﾞｰﾅｰの古いﾊﾟｲﾌﾟを、市は来年の春に交換する。"
-    assert make(ratio=0.5).shorten(text).sentences[0].budget == len(text) // 2
+    assert make(ratio=0.5, classic=True).shorten(text).sentences[0].budget == len(text) // 2
+    result = make(ratio=0.5).shorten(text)
+    excess = len(regex.findall(r"\X", result.text)) - len(regex.findall(r"\X", text)) // 2
+    assert result.sentences[0].length - result.sentences[0].budget == excess
 
 
 def test_the_ratio_spares_a_short_sentence():
-    text = "市は駅前の古い倉庫を壊す。"
+    text = "また、市は古い倉庫を壊す。"
     assert make().shorten(text).text == make(min_chars=len(text)).shorten(text).text == text
     for options in [{"min_chars": len(text) - 1}, {"classic": True}, {"max_chars": 10}]:
         assert make(**options).shorten(text).deleted
@@ -176,7 +180,7 @@ def test_every_module_that_imports_cython_runs_compiled():
         for path in package.rglob("*.py")
         if re.search(r"^import cython\b", path.read_text(encoding="utf-8"), re.MULTILINE)
     ]
-    assert "shorten.search.greedy" in names
+    assert "shorten.selection.greedy" in names
     files = [importlib.import_module(name).__file__ for name in names]
     assert [file for file in files if not file.endswith(tuple(EXTENSION_SUFFIXES))] == []
 

@@ -1,15 +1,21 @@
 """What shortening returns. Offsets count code points of the original text."""
 
+from math import prod
 from typing import NamedTuple
 
 Span = tuple[int, int]
 
 
 class Step(NamedTuple):
-    """One deletion. It has several spans when it bridges earlier deletions."""
+    """One deletion. It has several spans when it bridges earlier deletions.
+
+    `risk` is the estimated chance that it makes its sentence false or ungrammatical. The paper's
+    method has none.
+    """
 
     spans: tuple[Span, ...]
     terms: dict[str, float]
+    risk: float | None = None
 
     @property
     def importance(self) -> float:
@@ -17,18 +23,52 @@ class Step(NamedTuple):
         return sum(self.terms.values())
 
 
-class Sentence(NamedTuple):
-    """One sentence's place, its ceiling, and the steps taken to meet it."""
-
+class _SentenceFields(NamedTuple):
     start: int
     end: int
     budget: int
     length: int
     steps: tuple[Step, ...]
 
+
+class Sentence(_SentenceFields):
+    """One sentence's place, its ceiling, and the steps taken to meet it.
+
+    Under one budget for an article, `budget` includes what the sentence lent or borrowed.
+    """
+
+    # Set by `Result.of`. It is no field, so a sentence still unpacks into five values.
+    _article: str
+
     @property
     def over_budget(self) -> bool:
         return self.length > self.budget
+
+    @property
+    def source(self) -> str:
+        return self._article[self.start : self.end]
+
+    @property
+    def text(self) -> str:
+        return _without(self.source, self.deleted)
+
+    @property
+    def deleted(self) -> tuple[Span, ...]:
+        """Offsets into the sentence's own `source`."""
+        start, end = self.start, self.end
+        inside = [(max(a, start), min(b, end)) for step in self.steps for a, b in step.spans]
+        return _joined([(a - start, b - start) for a, b in inside if a < b])
+
+    @property
+    def risk(self) -> float | None:
+        """The estimated chance that its cuts have made it false or ungrammatical."""
+        risks = [step.risk for step in self.steps if step.risk is not None]
+        return 1 - prod([1 - risk for risk in risks]) if len(risks) == len(self.steps) else None
+
+    def _within(self, article: str) -> "Sentence":
+        sentence = tuple.__new__(Sentence, self)
+        sentence._article = article
+        return sentence
 
 
 class Result(NamedTuple):
@@ -50,15 +90,25 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, source: str, sentences: tuple[Sentence, ...]) -> "Result":
         """Apply the sentences' steps to the source."""
-        deleted: list[Span] = []
-        for start, end in sorted([s for each in sentences for x in each.steps for s in x.spans]):
-            if deleted and deleted[-1][1] == start:
-                start = deleted.pop()[0]
-            deleted.append((start, end))
-        kept = []
-        position = 0
-        for start, end in deleted:
-            kept.append(source[position:start])
-            position = end
-        kept.append(source[position:])
-        return cls(source, "".join(kept), tuple(deleted), sentences)
+        deleted = _joined([span for each in sentences for x in each.steps for span in x.spans])
+        placed = tuple([sentence._within(source) for sentence in sentences])
+        return cls(source, _without(source, deleted), deleted, placed)
+
+
+def _joined(spans: list[Span]) -> tuple[Span, ...]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and joined[-1][1] == start:
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return tuple(joined)
+
+
+def _without(text: str, spans: tuple[Span, ...]) -> str:
+    kept = []
+    position = 0
+    for start, end in spans:
+        kept.append(text[position:start])
+        position = end
+    kept.append(text[position:])
+    return "".join(kept)

@@ -6,39 +6,36 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from typing import NamedTuple
 
+from shorten.classic.method import ClassicMethod
+from shorten.cuts.protection import Protection
+from shorten.method import DefaultMethod
 from shorten.model.folder import BUNDLED_MODEL, Model
-from shorten.result import Result, Sentence, Step
-from shorten.search.draft import Draft
-from shorten.search.method import Method
-from shorten.search.protection import Protection
-from shorten.search.weights import count_words
-from shorten.settings import UNSCALED, Scales, Settings, Unit
-from shorten.text.morphemes import Tokenizer, ends_in_predicate
-from shorten.text.normalize import normalize
+from shorten.result import Result
+from shorten.selection.budgets import charged
+from shorten.selection.leftovers import without_leftovers
+from shorten.settings import UNSCALED, Per, Scales, Settings, Unit
+from shorten.signature import data_digest
+from shorten.text.article import Article, read_alone
+from shorten.text.morphemes import Tokenizer
 from shorten.text.prose import Prose, find_prose
-from shorten.text.sentences import MAX_SENTENCE_CHARS, ends_in_closing_punctuation, has_japanese
-from shorten.text.word import Word
 from shorten.version import VERSION
 
 ModelSource = Model | str | os.PathLike[str] | None
-# A sentence's span, normalised text, offsets and words. One too long for MeCab has no words.
-_Reading = tuple[int, int, str, list[int] | None, list[Word]]
-# How often an article is cut again because a cut broke its markup.
+# How often an article is cut again because a cut broke its markup, or that took up room.
 _RETRIES = 3
 
 
-class _Article(NamedTuple):
-    text: str
-    sentences: list[_Reading]
-    counts: dict[str, int]
-    protected: bytearray | None
+class _Task(NamedTuple):
+    prose: Prose
+    query: str | None
 
 
 class Shortener:
     """Shortens articles. It can be pickled, and threads that share one take turns.
 
-    The options are those of the `shorten` command. `ratio` is 0.65 unless `max_chars` is given,
-    and `model` is a folder from `shorten-train`, or None for the bundled model.
+    The options are those of the `shorten` command. `ratio` is 0.65 unless `max_chars` or
+    `total_chars` is given, and `model` is a folder from `shorten-train`, or None for the
+    bundled model.
     """
 
     def __init__(
@@ -54,14 +51,34 @@ class Shortener:
         keep: Iterable[str] = (),
         keep_regex: Iterable[str] = (),
         scales: Scales = UNSCALED,
+        per: Per | None = None,
+        max_risk: float | None = None,
+        cut_quotes: bool = False,
+        total_chars: int | None = None,
+        drop_sentences: bool = False,
+        query: str | None = None,
     ) -> None:
         terms, patterns = _strings(keep), _strings(keep_regex)
         self.settings = Settings(
-            unit, ratio, max_chars, min_chars, classic, alpha, terms, patterns, scales
+            unit=unit,
+            ratio=ratio,
+            max_chars=max_chars,
+            min_chars=min_chars,
+            classic=classic,
+            alpha=alpha,
+            keep=terms,
+            keep_regex=patterns,
+            scales=scales,
+            per=per,
+            max_risk=max_risk,
+            cut_quotes=cut_quotes,
+            total_chars=total_chars,
+            drop_sentences=drop_sentences,
+            query=None if query is None else _exact(query),
         )
         self.model = model if isinstance(model, Model) else Model(model)
         self._tokenizer = Tokenizer()
-        self._method = Method(self.settings, self.model)
+        self._method = (ClassicMethod if classic else DefaultMethod)(self.settings, self.model)
         self._keep = Protection(terms, patterns).mask if terms or patterns else None
         self._lock = threading.Lock()
         # The bundled model may lie elsewhere, and the working directory differ, where it is loaded.
@@ -78,67 +95,81 @@ class Shortener:
 
     @property
     def signature(self) -> str:
-        """One line that names the version, the model and the settings."""
-        return f"version:{VERSION}|model:{self.model.fingerprint}|{self.settings.signature}"
+        """One line that names the version, the weights, the model and the settings."""
+        product = f"version:{VERSION}|weights:{data_digest()}"
+        return f"{product}|model:{self.model.fingerprint}|{self.settings.signature}"
 
-    def shorten(self, text: str) -> Result:
-        """Shorten each sentence of one article, which may hold line ends."""
-        return self.shorten_all([text])[0]
+    def shorten(self, text: str, query: str | None = None) -> Result:
+        """Shorten one article, which may hold line ends. `query` replaces the Shortener's own."""
+        return self.shorten_all([text], [query])[0]
 
-    def shorten_all(self, articles: Iterable[str]) -> list[Result]:
+    def shorten_all(
+        self, articles: Iterable[str], queries: Iterable[str | None] | None = None
+    ) -> list[Result]:
         """The same as `shorten` on each, but faster: MeCab runs while its data is in the cache."""
-        return self._shorten_prose([find_prose(text, self._keep) for text in _strings(articles)])
+        proses = [find_prose(text, self._keep) for text in _strings(articles)]
+        if queries is None:
+            return self._run([_Task(prose, self.settings.query) for prose in proses])
+        pairs = zip(proses, queries, strict=True)
+        return self._run([_Task(prose, self._checked(query)) for prose, query in pairs])
 
     def shorten_span(self, text: str, start: int, end: int) -> Result:
-        """Shorten `text[start:end]` as one sentence. The rest only gives term frequencies."""
+        """Shorten `text[start:end]` as one sentence. The rest is only its context."""
         if not 0 <= start <= end <= len(text):
             raise ValueError(f"[{start}, {end}) is not a span of {len(text)} characters")
-        return self._shorten_prose([find_prose(_exact(text), self._keep, (start, end))])[0]
+        prose = find_prose(_exact(text), self._keep, (start, end))
+        return self._run([_Task(prose, self.settings.query)])[0]
 
-    def _shorten_prose(self, articles: list[Prose]) -> list[Result]:
+    def _checked(self, query: str | None) -> str | None:
+        return (
+            self.settings if query is None else replace(self.settings, query=_exact(query))
+        ).query
+
+    def _run(self, tasks: list[_Task]) -> list[Result]:
         with self._lock:
-            results = self._cut(articles)
-            for index, prose in enumerate(articles):
-                for _ in range(_RETRIES):
-                    if not prose.protect_damage(results[index]):
-                        break
-                    [results[index]] = self._cut([prose])
-        return [prose.restore(result) for prose, result in zip(articles, results, strict=True)]
+            articles = [self._analyse(task.prose) for task in tasks]
+            return [self._finish(*each) for each in zip(tasks, articles, strict=True)]
 
-    def _cut(self, articles: list[Prose]) -> list[Result]:
-        """The whole search: plain sentences in, and results in the offsets of the prose out."""
-        return [self._shorten(article) for article in [self._read(each) for each in articles]]
+    def _analyse(self, prose: Prose) -> Article:
+        spans = sorted(prose.sentences + prose.context)
+        return Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
 
-    def _read(self, prose: Prose) -> _Article:
-        text = prose.text
-        sentences: list[_Reading] = []
-        counts: dict[str, int] = {}
-        for start, end in prose.sentences + prose.context:
-            normalized, offsets = normalize(
-                text[start:end] if end - start <= MAX_SENTENCE_CHARS else ""
-            )
-            words = self._tokenizer.tokenize(normalized, offsets)
-            count_words(words, counts)
-            sentences.append((start, end, normalized, offsets, words))
-        return _Article(text, sentences[: len(prose.sentences)], counts, prose.protected)
+    def _finish(self, task: _Task, article: Article) -> Result:
+        result = self._restored(task, article, 0)
+        # A digest's ceiling counts markup too. How much of that stays is known only afterwards.
+        limit, markup = self.settings.total_chars, 0
+        if limit is None:
+            return result
+        for _ in range(_RETRIES):
+            if len(result.text) <= limit or result.source == task.prose.text:
+                break
+            markup += len(result.text) - limit
+            result = self._restored(task, article, markup)
+        return charged(result, limit)
 
-    def _shorten(self, article: _Article) -> Result:
-        sentences = []
-        for start, end, normalized, offsets, words in article.sentences:
-            source = article.text[start:end]
-            length = budget = end - start
-            steps: tuple[Step, ...] = ()
-            if has_japanese(source):
-                is_sentence = ends_in_closing_punctuation(source) or ends_in_predicate(words)
-                budget = self.settings.budget(length, is_sentence or not words)
-            if length > budget and words:
-                draft = Draft(normalized, offsets, start)
-                if article.protected:
-                    draft.protect(article.protected)
-                steps = self._method.shorten(draft, words, article.counts, budget)
-                length = draft.length
-            sentences.append(Sentence(start, end, budget, length, steps))
-        return Result.of(article.text, tuple(sentences))
+    def _restored(self, task: _Task, article: Article, markup: int) -> Result:
+        prose, query = task
+        result = self._cut(task, article, markup)
+        for _ in range(_RETRIES):
+            if not prose.protect_damage(result):
+                break
+            result = self._cut(task, article, markup)
+        result = prose.restore(result)
+        if self.settings.drops or query:
+            return without_leftovers(result, self._keep(result.source) if self._keep else None)
+        return result
+
+    def _cut(self, task: _Task, article: Article, markup: int) -> Result:
+        """The result in the offsets of the prose."""
+        prose, query = task
+        context = set(prose.context)
+        chosen = [each for each in article.sentences if (each.start, each.end) not in context]
+        if isinstance(self._method, DefaultMethod):
+            question = None if query is None else read_alone(query, self._tokenizer)
+            sentences = self._method.shorten(article, chosen, prose.protected, question, markup)
+        else:
+            sentences = self._method.shorten(article, chosen, prose.protected)
+        return Result.of(prose.text, tuple(sentences))
 
 
 def _strings(value: Iterable[str]) -> tuple[str, ...]:

@@ -94,7 +94,7 @@ def test_a_worker_with_another_version_is_refused(cluster, tmp_path):
     done = shorten(
         "--scheduler", cluster.address, stdin=TEXT, status=1, env={"PYTHONPATH": str(tmp_path)}
     )
-    assert "another model or version" in done.err
+    assert "another model, version or weights" in done.err
     assert "0.0.1" in done.err
 
 

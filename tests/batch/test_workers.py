@@ -27,7 +27,7 @@ LINE = SENTENCES[0] + "\n"
 def test_workers_give_the_same_bytes_and_the_same_report():
     text = numbered_text(1000)
     one, three = (
-        shorten("-j", jobs, "--max-chars", 12, "--strict", stdin=text, status=3) for jobs in (1, 3)
+        shorten("-j", jobs, "--max-chars", 3, "--strict", stdin=text, status=3) for jobs in (1, 3)
     )
     assert (one.out, one.err) == (three.out, three.err)
     assert one.out.count("\n") == 1000

@@ -57,7 +57,7 @@ def test_the_table_has_the_papers_rows_and_the_default(report):
     for row in report["methods"]:
         assert row["f"]["low"] < row["f"]["value"] < row["f"]["high"]
         assert row["over_budget"] > 0 or row["kept_length"]["value"] <= 0.65
-    assert report["signature"].startswith(Shortener(ratio=0.65).signature)
+    assert report["signature"].startswith(Shortener(ratio=0.65, per="sentence").signature)
 
 
 @pytest.mark.parametrize(

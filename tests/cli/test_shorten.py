@@ -119,7 +119,8 @@ def test_strict_lists_each_miss_and_still_writes(tmp_path):
     arguments = ["--strict", "--max-chars", 2, "--keep", UNCUTTABLE, "--article", "block"]
     done = shorten(*arguments, "a.txt", "b.jsonl", "-o", "out", cwd=tmp_path, status=3)
     assert done.err.splitlines()[:2] == [
-        f"{place}: over budget: 6 characters, ceiling 2" for place in ("a.txt:4", "b.jsonl:2")
+        f"{place}: over budget: 6 characters, ceiling 2: {UNCUTTABLE}…"
+        for place in ("a.txt:4", "b.jsonl:2")
     ]
     assert (tmp_path / "out").read_text(encoding="utf-8").startswith(text)
     assert shorten(*arguments, stdin="雨。").err == ""
@@ -185,7 +186,22 @@ def test_the_bar_shows_only_when_the_work_is_long():
         ("--keep-regex (", "keep-regex"),
         ("--encoding base64", "not a text encoding"),
         ("--spans", "--format jsonl"),
-        ("--field text", "--field needs jsonl, csv or tsv"),
+        ("--field text", "--field needs jsonl, csv, tsv or parquet"),
+        ("--ratio 65", "for 65% write 0.65"),
+        ("--ratio 65%", "for 65% write 0.65"),
+        ("--ratio ６５％", "for 65% write 0.65"),
+        ("--ratio 1%", "for 1% write 0.01"),
+        ("--ratio abc", "not a valid float"),
+        ("市は図書館を開く。", "text is piped in"),
+        ("市は図書館を開く" * 99, "text is piped in"),
+        ("記事.txt", "'記事.txt' does not exist"),
+        ("--output-field short", "--output-field needs jsonl"),
+        ("--format jsonl --field a --field a", "'a' is given twice"),
+        ("--format jsonl --field a --field b --output-field c", "one --output-field for each"),
+        ("--format jsonl --output-field deleted --spans", "another name"),
+        ("--format jsonl --output-field a --pairs", "together"),
+        ("--pairs --diff", "together"),
+        ("-o a.parquet", "not Parquet"),
         ("--field 2 --format srt", "--field needs"),
         ("--delimiter ;", "--delimiter needs"),
         ("--format csv --delimiter ;;", "one character"),

@@ -267,7 +267,8 @@ def test_what_would_crash_mecab_passes_through(method):
 
 def test_a_long_sentence_is_split_at_its_inner_full_stops():
     text = f"市長は「{ARTICLE * 10}」と述べた。"
-    output = shorten(stdin=text).out
+    assert shorten(stdin=text).out == text
+    output = shorten("--cut-quotes", stdin=text).out
     assert is_shortened(output, text) and "「" in output and "」" in output
 
 

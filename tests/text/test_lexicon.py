@@ -17,8 +17,9 @@ LISTS = "# 市\n[verb]\n除く と見る\n\n[particle]\nについて 除く\n[no
     ],
 )
 def test_an_entry_matches_whole_words_and_the_last_by_its_plain_form(text, found):
-    words = Tokenizer().tokenize(text)
-    matches = Lexicon(LISTS).find(words)
+    lexicon = Lexicon(LISTS)
+    words = [lexicon.mark(word) for word in Tokenizer().tokenize(text)]
+    matches = lexicon.find(words)
     spelt = ["".join(word.surface for word in words[x.first : x.last + 1]) for x in matches]
     assert list(zip(spelt, [match.cues for match in matches], strict=True)) == found
 

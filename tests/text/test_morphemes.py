@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from shorten.text.morphemes import Tokenizer, ends_in_predicate
 from shorten.text.normalize import normalize
-from tests.search.texts import sentences
+from tests.texts import sentences
 
 tokenize = Tokenizer().tokenize
 

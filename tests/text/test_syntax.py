@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from shorten.text.syntax import bunsetsu_spans
-from tests.search.texts import sentences
+from tests.texts import sentences
 
 
 @pytest.mark.parametrize(

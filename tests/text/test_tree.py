@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from tests.search.offers import parse
-from tests.search.texts import sentences
+from tests.cuts.offers import parse
+from tests.texts import sentences
 
 
 def arcs(sentence):

@@ -48,7 +48,7 @@ def unpacked(head: bytes, stored: io.BufferedReader, compression: str) -> io.Buf
     blocks = _blocks(head, stored)
     if compression in ("xz", "bz2"):
         return io.BufferedReader(_BlockFile(_unpack_streams(blocks, compression)))
-    from xopen import xopen  # 30 ms, which plain text need not pay
+    from xopen import xopen  # slow to import, and plain text need not pay
 
     archive = io.BufferedReader(_BlockFile(blocks))
     return cast(io.BufferedReader, xopen(archive, "rb", threads=0, format=compression))
@@ -62,6 +62,7 @@ def _blocks(head: bytes, stored: io.BufferedReader) -> Iterator[bytes]:
 
 def _unpack_streams(blocks: Iterator[bytes], compression: str) -> Iterator[bytes]:
     """Python's own xz and bz2 files take a padded or damaged later stream for the end."""
+    # Python may be built without these, and must still read other input.
     import bz2
     import lzma
 

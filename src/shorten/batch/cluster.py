@@ -141,9 +141,8 @@ def _check(order: Order) -> str | None:
     except ShortenError as error:
         return str(error)
     if signature != order.signature:
-        return (
-            f"it has another model or version\n  worker: {signature}\n  client: {order.signature}"
-        )
+        both = f"  worker: {signature}\n  client: {order.signature}"
+        return f"it has another model, version or weights\n{both}"
     return None
 
 

@@ -1,27 +1,34 @@
 """The work on one batch, from its text to output bytes. It is the same wherever it runs."""
 
 from collections import Counter
+from collections.abc import Callable
+from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from shorten.batch.pieces import BadRecord, Batch, Record
+from shorten.batch.pairs import pairs
+from shorten.batch.pieces import BadRecord, Batch, Clash, Record
 from shorten.batch.views import BRACKETS, Marks, explanation
 from shorten.result import Result
+from shorten.settings import MAX_QUERY_CHARS, Settings
 
 if TYPE_CHECKING:
     from shorten.batch.formats.json_record import JsonRecord
     from shorten.shortener import Shortener
 
-View = Literal["text", "spans", "diff", "explain"]
-Count = Literal["articles", "sentences", "chars_in", "chars_out", "over_budget", "bad_records"]
-SPAN_FIELDS = ("deleted", "over_budget")
+View = Literal["text", "spans", "diff", "explain", "pairs"]
+Count = Literal[
+    "articles", "sentences", "chars_in", "chars_out", "over_budget", "articles_over", "bad_records"
+]
+_QUOTED_CHARS = 20
 
 
 class Miss(NamedTuple):
-    """A sentence that stayed over its ceiling."""
+    """A sentence, or an article with one budget, that stayed over its ceiling."""
 
     line: int
     length: int
     budget: int
+    opening: str
 
 
 class Output(NamedTuple):
@@ -36,6 +43,7 @@ class Output(NamedTuple):
     misses: list[Miss]
     first_fault: str | None  # of the bad records that were copied through
     error: str | None
+    note: str | None
 
 
 class Job(NamedTuple):
@@ -45,20 +53,27 @@ class Job(NamedTuple):
     marks: Marks = BRACKETS
     keep_bad_records: bool = False
 
+    @property
+    def keeps_format(self) -> bool:
+        """Whether the output is the input with changes, and not a report on it."""
+        return self.view not in ("explain", "pairs")
+
     def run(self, shortener: "Shortener", batch: Batch) -> Output:
         records, faults, error = self._read(batch)
-        results = iter(shortener.shorten_all(record.text for record in records if record))
-        writer = _BatchWriter(self, batch.name)
+        texts = [text for each in records if each for text in each.texts]
+        queries = [each.side for each in records if each for _ in each.texts]
+        results = iter(shortener.shorten_all(texts, queries))
+        writer = _BatchWriter(self, batch.name, shortener.settings)
         writer.counts["bad_records"] = len(faults)
         for (line, piece, _), record in zip(batch.pieces, records, strict=False):
             if record:
-                writer.add(line, record, record.permitted(next(results)))
-            elif self.view != "explain":
+                writer.add(line, record, list(islice(results, len(record.texts))))
+            elif self.keeps_format:
                 writer.parts.append(piece)
         return Output(
             batch.name,
             batch.position,
-            batch.needs_bom and self.view != "explain",
+            batch.needs_bom and self.keeps_format,
             batch.is_last,
             # A lone surrogate comes from a JSON escape, and this turns it back into one.
             "".join(writer.parts).encode("utf-8", "backslashreplace"),
@@ -66,6 +81,7 @@ class Job(NamedTuple):
             writer.misses,
             faults[0] if faults else None,
             error,
+            batch.note,
         )
 
     def _read(self, batch: Batch) -> tuple[list[Record | None], list[str], str | None]:
@@ -75,48 +91,74 @@ class Job(NamedTuple):
         for line, piece, has_article in batch.pieces:
             try:
                 record = batch.parse(piece) if has_article else None
+                if record and self.view == "spans":
+                    cast("JsonRecord", record).check_room_for_spans()
+                if record and record.side is not None:
+                    record.side = _query(record.side)
+            except Clash as clash:
+                return records, faults, f"{batch.name}:{line}: {clash}"
             except BadRecord as cause:
                 fault = f"{batch.name}:{line}: {cause}"
                 if not self.keep_bad_records:
                     return records, faults, f"{fault} (--on-error keep copies such lines)"
                 faults.append(fault)
                 record = None
-            if record and self.view == "spans":
-                for member in cast("JsonRecord", record).members:
-                    if member.key in SPAN_FIELDS:
-                        clash = f"--spans would overwrite the record's field {member.key!r}"
-                        return records, faults, f"{batch.name}:{line}: {clash}"
             records.append(record)
         return records, faults, None
 
 
+def _query(value: str) -> str | None:
+    """A blank one is none."""
+    if len(value) > MAX_QUERY_CHARS:
+        raise BadRecord(f"the query has more than {MAX_QUERY_CHARS:,} characters")
+    return value if value.strip() else None
+
+
 class _BatchWriter:
-    def __init__(self, job: Job, name: str) -> None:
+    def __init__(self, job: Job, name: str, settings: Settings) -> None:
         self._job = job
+        self._settings = settings
         self._name = name
         self.parts: list[str] = []
         self.counts: Counter[Count] = Counter()
         self.misses: list[Miss] = []
 
-    def add(self, line: int, record: Record, result: Result) -> None:
-        over_budget = result.over_budget
-        self._count(result, len(over_budget))
-        if over_budget:
-            line_of = record.line_finder(line)
-            self.misses += [Miss(line_of(s.start), s.length, s.budget) for s in over_budget]
-        self.parts.append(self._view(line, record, result))
+    def add(self, line: int, record: Record, results: list[Result]) -> None:
+        for article, result in enumerate(results):
+            results[article] = result = record.permitted(result, article)
+            over_budget = result.over_budget
+            self._count(result, len(over_budget))
+            if over_budget:
+                self._list_misses(result, record.line_finder(line, article))
+        self.parts.append(self._view(line, record, results))
 
-    def _view(self, line: int, record: Record, result: Result) -> str:
+    def _list_misses(self, result: Result, line_of: Callable[[int], int]) -> None:
+        by_article = self._settings.has_only_article_ceiling
+        for group in [result.sentences] if by_article else zip(result.over_budget):
+            start, length = group[0].start, sum(each.length for each in group)
+            if by_article and self._settings.total_chars:
+                length = len(result.text)
+            excess = sum(each.length - each.budget for each in group if each.over_budget)
+            opening = result.source[start : min(start + _QUOTED_CHARS, group[-1].end)]
+            self.misses.append(Miss(line_of(start), length, length - excess, opening))
+
+    def _view(self, line: int, record: Record, results: list[Result]) -> str:
         view, marks = self._job.view, self._job.marks
         if view == "text":
-            return record.shortened(result)
+            return record.shortened(results)
         if view == "diff":
-            return record.marked(result, marks)
+            return record.marked(results, marks)
+        if view == "spans":
+            return cast("JsonRecord", record).with_spans(results)
         if view == "explain":
-            return explanation(result, self._name, record.line_finder(line), marks)
-        added = dict(zip(SPAN_FIELDS, (result.deleted, len(result.over_budget)), strict=True))
-        json_record = cast("JsonRecord", record)
-        return json_record.rewritten(json_record.spell(result.text), added)
+            return "".join(
+                explanation(result, self._name, record.line_finder(line, article), marks)
+                for article, result in enumerate(results)
+            )
+        return "".join(
+            pairs(result, self._name, line, record.field_of(article), not self._settings.classic)
+            for article, result in enumerate(results)
+        )
 
     def _count(self, result: Result, misses: int) -> None:
         counts = self.counts
@@ -125,3 +167,4 @@ class _BatchWriter:
         counts["chars_in"] += len(result.source)
         counts["chars_out"] += len(result.text)
         counts["over_budget"] += misses
+        counts["articles_over"] += misses > 0

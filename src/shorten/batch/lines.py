@@ -18,6 +18,7 @@ STDIN = "-"
 BOM = "\ufeff"
 MAX_RECORD_CHARS = 10_000_000
 READ_BYTES = 1 << 16
+_PARQUET_START = b"PAR1\x15"  # with the first byte of a page, since text may start with PAR1
 _GATHER_SECONDS = 0.05
 _NAME_THE_ENCODING = "name the file's encoding with --encoding (cp932, euc-jp, utf-16...)"
 
@@ -129,6 +130,10 @@ def _read_bytes(path: FilePath, reads: int) -> Iterator[tuple[bytes, int]]:
             if compression:
                 raise _DamagedArchive("the file is empty")
             return  # a second read would make a terminal wait for a second Ctrl-D
+        if head.startswith(_PARQUET_START):
+            raise ShortenError(
+                f"{display_name(path)}: this is Parquet; name the file, and use --format parquet"
+            )
         stream = stored
         if compression:
             stream, head = stack.enter_context(unpacked(head, stored, compression)), b""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from shorten.batch.formats import format_of
 from shorten.batch.job import Job, Output
 from shorten.batch.lines import BOM
 from shorten.batch.pieces import Batch, InputOptions
@@ -47,7 +48,25 @@ def run(
 
     with _outputs(batches, job, shortener, placement) as outputs:
         for target in targets:
-            _write_target(target, outputs, observer)
+            with _opened(target, options, job) as write:
+                _write_target(target, write, outputs, observer)
+
+
+@contextmanager
+def _opened(target: Target, options: InputOptions, job: Job) -> Iterator[Callable[[bytes], None]]:
+    with open_output(target.output) as write:
+        if writes_parquet(target.inputs[0], options, job):
+            from shorten.batch.formats.parquet_output import as_parquet
+
+            with as_parquet(write, target.inputs, options, job.view == "spans") as write_rows:
+                yield write_rows
+        else:
+            yield write
+
+
+def writes_parquet(path: str, options: InputOptions, job: Job) -> bool:
+    """The other views are for reading, so they are text."""
+    return job.view in ("text", "spans") and format_of(path, options) == "parquet"
 
 
 @contextmanager
@@ -77,26 +96,27 @@ def _outputs(
             yield outputs
 
 
-def _write_target(target: Target, outputs: Iterator[Output], observer: Observer) -> None:
-    with open_output(target.output) as write:
-        files_left = len(target.inputs)
-        last_byte = b""
-        has_article, first_fault = False, None
-        while files_left:
-            output = next(outputs)
-            if output.data:
-                observer.before_write()
-                write(_lead_in(last_byte, output) + output.data)
-                last_byte = output.data[-1:]
-            if output.error:
-                raise ShortenError(output.error)
-            observer.written(output)
-            has_article = has_article or output.counts["articles"] > 0
-            first_fault = first_fault or output.first_fault
-            files_left -= output.is_last
-        # Raised before the output is in place, where it would pass for a finished one.
-        if first_fault and not has_article:
-            raise ShortenError(f"no record could be shortened; the first is {first_fault}")
+def _write_target(
+    target: Target, write: Callable[[bytes], None], outputs: Iterator[Output], observer: Observer
+) -> None:
+    files_left = len(target.inputs)
+    last_byte = b""
+    has_article, first_fault = False, None
+    while files_left:
+        output = next(outputs)
+        if output.data:
+            observer.before_write()
+            write(_lead_in(last_byte, output) + output.data)
+            last_byte = output.data[-1:]
+        if output.error:
+            raise ShortenError(output.error)
+        observer.written(output)
+        has_article = has_article or output.counts["articles"] > 0
+        first_fault = first_fault or output.first_fault
+        files_left -= output.is_last
+    # Raised before the output is in place, where it would pass for a finished one.
+    if first_fault and not has_article:
+        raise ShortenError(f"no record could be shortened; the first is {first_fault}")
 
 
 def _lead_in(last_byte: bytes, output: Output) -> bytes:

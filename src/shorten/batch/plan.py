@@ -5,6 +5,7 @@ import stat
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shorten.batch.archives import compression_by_name
 from shorten.batch.lines import STDIN, display_name
 from shorten.batch.writing import STDOUT, is_stream
 
@@ -28,14 +29,16 @@ def plan_one_output(inputs: Sequence[str], output: str) -> list[Target]:
     return [Target(output, inputs)]
 
 
-def plan_folder(inputs: Sequence[str], folder: str, skip_existing: bool) -> list[Target]:
-    """One output in `folder` for each input, under the input's own name."""
+def plan_folder(
+    inputs: Sequence[str], folder: str, skip_existing: bool, suffix: str = ""
+) -> list[Target]:
+    """One output in `folder` for each input, under the input's own name and any further suffix."""
     if STDIN in inputs:
         raise BadPlan("--out-dir needs input files, since stdin has no name")
     originals = {os.path.realpath(path): path for path in inputs}
     sources: dict[str, str] = {}
     for path in inputs:
-        output = os.path.join(folder, os.path.basename(path))
+        output = os.path.join(folder, _suffixed(os.path.basename(path), suffix))
         if output in sources:
             raise BadPlan(f"{sources[output]} and {path} would both be written to {output}")
         if original := originals.get(os.path.realpath(output)):
@@ -48,6 +51,12 @@ def plan_folder(inputs: Sequence[str], folder: str, skip_existing: bool) -> list
         for output, path in sources.items()
         if not (skip_existing and _is_up_to_date(output, path))
     ]
+
+
+def _suffixed(name: str, suffix: str) -> str:
+    """An archive's suffix stays last, and none is doubled."""
+    stem, archive = os.path.splitext(name) if compression_by_name(name) else (name, "")
+    return name if stem.lower().endswith(suffix) else stem + suffix + archive
 
 
 def _is_up_to_date(output: str, path: str) -> bool:

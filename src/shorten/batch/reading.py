@@ -13,37 +13,48 @@ def read_articles(
     paths: Iterable[FilePath],
     *,
     format: Format | None = None,
-    field: str | None = None,
+    field: str | Iterable[str] | None = None,
     article: Article | None = None,
     encoding: str = "utf-8",
     delimiter: str | None = None,
 ) -> Iterator[str]:
     """The text of every article that is not blank. "-" is stdin. Raises ShortenError."""
-    options = InputOptions(format, field, article, encoding, delimiter)
+    fields = (field,) if isinstance(field, str) else tuple(field or ())
+    options = InputOptions(format, fields, article, encoding, delimiter)
     for path in paths:
         for batch in read_batches(path, options):
             for line, piece, has_article in batch.pieces:
                 try:
-                    text = batch.parse(piece).text if has_article else ""
+                    texts = batch.parse(piece).texts if has_article else []
                 except BadRecord as error:
                     raise ShortenError(f"{batch.name}:{line}: {error}") from None
-                if text.strip():
-                    yield text.rstrip("\r\n")
+                yield from (text.rstrip("\r\n") for text in texts if text.strip())
 
 
 def read_batches(path: FilePath, options: InputOptions, reads: int = 1) -> Iterator[Batch]:
     """A batch for whatever has arrived, so none waits for a slow producer; then a last one."""
     source = Source(display_name(path), format_of(path, options), options)
-    traits = FORMATS[source.format]
-    has_bom, position = False, 0
+    position = 0
+    for batch in _batches(path, source, reads):
+        position = batch.position
+        if batch.pieces or batch.note:
+            yield batch
+    yield Batch(source.name, [], PlainText, position, is_last=True)
+
+
+def _batches(path: FilePath, source: Source, reads: int) -> Iterator[Batch]:
+    if source.format == "parquet":
+        from shorten.batch.formats import parquet
+
+        yield from parquet.read(path, source, reads)
+        return
+    traits, has_bom = FORMATS[source.format], False
 
     def groups() -> Iterator[Lines]:
-        nonlocal has_bom, position
-        for group in read_line_groups(path, options.encoding, reads=reads):
-            has_bom, position = group.has_bom, group.position
+        nonlocal has_bom
+        for group in read_line_groups(path, source.options.encoding, reads=reads):
+            has_bom = group.has_bom
             yield group
 
     for batch in traits.splitter()(groups(), source):
-        if batch.pieces:
-            yield batch._replace(needs_bom=has_bom and traits.keeps_bom)
-    yield Batch(source.name, [], PlainText, position, is_last=True)
+        yield batch._replace(needs_bom=has_bom and traits.keeps_bom)

@@ -70,7 +70,8 @@ def _steps(source: str, sentence: Sentence, marks: Marks) -> Iterator[str]:
         spans = " ".join(f"[{start}, {end})" for start, end in step.spans)
         terms = " + ".join(f"{term} {value:.3f}" for term, value in step.terms.items())
         yield f"{number:>3}  {marked(standing, runs(places), marks)}\n"
-        yield f"     {spans}  importance {step.importance:.3f} = {terms}\n"
+        risk = "" if step.risk is None else f"; risk {step.risk:.3f}"
+        yield f"     {spans}  importance {step.importance:.3f} = {terms}{risk}\n"
         kept = [offset for offset in kept if offset not in going]
     yield f"  =  {''.join([source[offset] for offset in kept])}\n"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shorten.cli.options import INPUT_FILE, model_option
+from shorten.cli.options import INPUT_FILE, model_option, parse_ratio
 from shorten.cli.running import with_exit_codes
 from shorten.settings import DEFAULT_RATIO, UNITS, Settings, Unit
 from shorten.version import VERSION
@@ -26,8 +26,9 @@ Examples:
 @model_option
 @click.option(
     "--ratio",
-    type=float,
-    default=DEFAULT_RATIO,
+    callback=parse_ratio,
+    metavar="R",
+    default=str(DEFAULT_RATIO),
     show_default=True,
     help="Ceiling on each sentence's length, above 0 and at most 1.",
 )

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
 import io
+import os
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -12,7 +14,46 @@ from shorten.batch.pieces import ARTICLES, DEFAULT_FIELD, InputOptions
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
-INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+_FILE_SUFFIX = r"\.[A-Za-z0-9]{1,8}\Z"
+
+
+class _InputFile(click.Path):
+    def convert(
+        self,
+        value: str | os.PathLike[str],
+        param: click.Parameter | None,
+        ctx: click.Context | None,
+    ) -> str | bytes | os.PathLike[str]:
+        name = os.fspath(value)
+        if not os.path.lexists(name) and _reads_as_text(name):
+            program = ctx.command_path if ctx else "shorten"
+            self.fail(f"no such file; text is piped in: echo '文…' | {program} -", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+def _reads_as_text(name: str) -> bool:
+    is_path = "/" in name and "。" not in name
+    return not (name.isascii() or is_path or re.search(_FILE_SUFFIX, name))
+
+
+INPUT_FILE = _InputFile(exists=True, dir_okay=False, allow_dash=True)
+
+
+def parse_ratio(
+    context: click.Context, parameter: click.Parameter, typed: str | None
+) -> float | None:
+    """`Settings` checks the range, but cannot see that a percentage was typed."""
+    if typed is None:
+        return None
+    digits = typed.rstrip("%％ ")
+    try:
+        number = float(digits)
+    except ValueError:
+        raise click.BadParameter(f"{typed!r} is not a valid float") from None
+    if digits != typed.rstrip() or 2 <= number <= 100:
+        hint = f"; for {number:g}% write {number / 100:g}" if 0 < number <= 100 else ""
+        raise click.BadParameter(f"ratio must be above 0 and at most 1, not {typed}{hint}")
+    return number
 
 
 def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -27,7 +68,7 @@ def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Comma
 
 
 def input_options(command: Command) -> Command:
-    """Adds the fields of `InputOptions`, which `check_input_options` checks."""
+    """Adds the options for reading, which `check_input_options` checks."""
     return stacked(
         click.option(
             "--format",
@@ -36,10 +77,13 @@ def input_options(command: Command) -> Command:
         ),
         click.option(
             "--field",
+            "fields",
+            multiple=True,
             metavar="NAME",
-            callback=lambda context, parameter, name: name and as_typed(name),
-            help="The JSON field that holds the article, or a table's column, by header or by"
-            f" number from 1.  [default: {DEFAULT_FIELD}]",
+            callback=distinct_names,
+            help="The field that holds the article, such as body or article.body, or a table's"
+            " column, by header or by number from 1. May be repeated. "
+            f" [default: {DEFAULT_FIELD}]",
         ),
         click.option(
             "--delimiter",
@@ -70,10 +114,24 @@ def check_input_options(paths: Iterable[str], options: InputOptions) -> None:
     for path in paths:
         format = format_of(path, options)
         misread = f"and {display_name(path)} is read as {format}; name its format with --format"
-        if options.field is not None and not FORMATS[format].has_fields:
-            raise click.UsageError(f"--field needs jsonl, csv or tsv, {misread}")
+        for option, names in (
+            ("--field", options.fields),
+            ("--output-field", options.output_fields),
+            ("--query-field", options.side_field),
+        ):
+            if names and not FORMATS[format].has_fields:
+                raise click.UsageError(f"{option} needs jsonl, csv, tsv or parquet, {misread}")
         if options.delimiter is not None and format not in ("csv", "tsv"):
             raise click.UsageError(f"--delimiter needs csv or tsv, {misread}")
+
+
+def distinct_names(
+    context: click.Context, parameter: click.Parameter, names: tuple[str, ...]
+) -> tuple[str, ...]:
+    for name in names:
+        if names.count(name) > 1:
+            raise click.BadParameter(f"{name!r} is given twice")
+    return tuple(map(as_typed, names))
 
 
 def as_typed(argument: str) -> str:

@@ -41,10 +41,13 @@ class Report:
 
     def written(self, output: Output) -> None:
         self.counts.update(output.counts)
+        if output.note:
+            self.warn(output.note)
         if self._strict:
-            for line, length, budget in output.misses:
+            for line, length, budget, opening in output.misses:
                 self._say(
-                    f"{output.name}:{line}: over budget: {length} characters, ceiling {budget}"
+                    f"{output.name}:{line}: over budget: {length} characters, ceiling {budget}:"
+                    f" {' '.join(opening.split())}…"
                 )
         read = self._finished_bytes + output.position
         if output.is_last:
@@ -57,15 +60,19 @@ class Report:
             self._bar.close()
             self._bar = None
 
-    def conclude(self, stats: bool) -> None:
+    def conclude(self, stats: bool, by_article: bool, copies_bad_records: bool) -> None:
         counts = self.counts
         if counts["bad_records"]:
-            self.warn(f"{_plural(counts['bad_records'], 'bad record')} copied through unchanged")
+            fate = "copied through unchanged" if copies_bad_records else "left out"
+            self.warn(f"{_plural(counts['bad_records'], 'bad record')} {fate}")
         if counts["over_budget"]:
-            self.warn(
-                f"{counts['over_budget']:,} of {_plural(counts['sentences'], 'sentence')} stayed"
-                " over budget" + ("" if self._strict else " (--strict lists them)")
+            missed = (
+                f"{counts['articles_over']:,} of {_plural(counts['articles'], 'article')}"
+                if by_article
+                else f"{counts['over_budget']:,} of {_plural(counts['sentences'], 'sentence')}"
             )
+            hint = "" if self._strict else " (--strict lists them)"
+            self.warn(f"{missed} stayed over budget{hint}")
         if stats:
             self._say(self._statistics())
 
@@ -76,6 +83,7 @@ class Report:
             "sentences": counts["sentences"],
             "characters in": counts["chars_in"],
             "characters out": counts["chars_out"],
+            "articles over budget": counts["articles_over"],
             "sentences over budget": counts["over_budget"],
             "bad records copied": counts["bad_records"],
             "characters a second": round(counts["chars_in"] / seconds),

@@ -3,18 +3,42 @@
 import click
 
 from shorten.batch.writing import STDOUT
-from shorten.cli.options import Command, stacked
-from shorten.settings import DEFAULT_MIN_CHARS, DEFAULT_RATIO, UNITS
+from shorten.cli.options import Command, as_typed, distinct_names, parse_ratio, stacked
+from shorten.settings import (
+    DEFAULT_MAX_RISK,
+    DEFAULT_MIN_CHARS,
+    DEFAULT_RATIO,
+    PERS,
+    UNITS,
+)
+
+
+def _as_typed(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    return text and as_typed(text)
 
 
 def method_options(command: Command) -> Command:
     return stacked(
         click.option(
             "--ratio",
-            type=float,
+            callback=parse_ratio,
             metavar="R",
-            help="Ceiling on each sentence's length, as a share of its characters: above 0, at"
+            help="Ceiling on an article's length, as a share of its characters: above 0, at"
             f" most 1. Headlines and short sentences are exempt.  [default: {DEFAULT_RATIO}]",
+        ),
+        click.option(
+            "--per",
+            type=click.Choice(PERS),
+            help="Whether an article's sentences share the ratio's ceiling, or each has its own. "
+            " [default: article; sentence with --classic]",
+        ),
+        click.option(
+            "--max-risk",
+            type=float,
+            metavar="P",
+            help="Take no cut whose estimated chance of making its sentence false or ungrammatical"
+            f" is above P, even if the text stays over budget.  [default: {DEFAULT_MAX_RISK};"
+            " more for a lower ratio or a fixed length]",
         ),
         click.option(
             "--max-chars",
@@ -22,6 +46,29 @@ def method_options(command: Command) -> Command:
             metavar="N",
             help="Fixed ceiling on each sentence (not each line), headlines included. Alone it"
             " replaces the ratio; with --ratio the smaller wins.",
+        ),
+        click.option(
+            "--total-chars",
+            type=int,
+            metavar="N",
+            help="Fixed ceiling on a whole article, for a digest. Whole sentences may go. Alone it"
+            " replaces the ratio.",
+        ),
+        click.option(
+            "--drop-sentences", is_flag=True, help="Let whole sentences go to meet the ratio."
+        ),
+        click.option(
+            "--query",
+            metavar="TEXT",
+            callback=_as_typed,
+            help="Keep what bears on this question. Implies --drop-sentences.",
+        ),
+        click.option(
+            "--query-field",
+            "side_field",
+            metavar="NAME",
+            callback=_as_typed,
+            help="The same, with each record's question in this field or column.",
         ),
         click.option(
             "--min-chars",
@@ -36,6 +83,11 @@ def method_options(command: Command) -> Command:
             default="morpheme",
             show_default=True,
             help="The finest cut. Whole phrases can go in every unit, except with --classic.",
+        ),
+        click.option(
+            "--cut-quotes",
+            is_flag=True,
+            help="Allow cuts inside a direct quotation. They are not marked.",
         ),
         click.option(
             "--classic",
@@ -63,7 +115,8 @@ def method_options(command: Command) -> Command:
             "--keep-regex",
             multiple=True,
             metavar="PATTERN",
-            help="Never cut what this Python regular expression matches. May be repeated.",
+            help="Never cut what this Python regular expression matches. Start it with (?m) for"
+            " ^ and $ to match at each line of an article. May be repeated.",
         ),
     )(command)
 
@@ -85,6 +138,15 @@ def output_options(command: Command) -> Command:
             default=STDOUT,
             help="Write to FILE, atomically; it may be the input. A name in .gz, .bz2, .xz or .zst"
             " is compressed.",
+        ),
+        click.option(
+            "--output-field",
+            "output_fields",
+            multiple=True,
+            metavar="NAME",
+            callback=distinct_names,
+            help="Write the result to this new field or column, and keep the source. Give one for"
+            " each --field.",
         ),
         click.option(
             "--out-dir",
@@ -111,8 +173,14 @@ def output_options(command: Command) -> Command:
         click.option(
             "--spans",
             is_flag=True,
-            help='With jsonl, add "deleted" ([start, end) code-point offsets into the original'
-            ' field) and "over_budget" (sentences that missed their ceiling).',
+            help='With jsonl or parquet, add "deleted" ([start, end) code-point offsets into the'
+            ' original field) and "over_budget" (sentences that missed their ceiling).',
+        ),
+        click.option(
+            "--pairs",
+            is_flag=True,
+            help="Write one JSON line for each sentence: its place, source, shortened text, deleted"
+            " offsets and risk.",
         ),
     )(command)
 
@@ -135,8 +203,8 @@ def run_options(command: Command) -> Command:
         click.option(
             "--strict",
             is_flag=True,
-            help="List each sentence that stays over budget, by file and line, and exit 3 if any"
-            " does. The output is still written.",
+            help="List each article or sentence that stays over budget, by file and line, and"
+            " exit 3 if any does. The output is still written.",
         ),
         click.option("--stats", is_flag=True, help="End with counts and speed, on stderr."),
         click.option("-q", "--quiet", is_flag=True, help="No progress bar, warnings or notes."),

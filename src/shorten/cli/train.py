@@ -82,7 +82,7 @@ def main(
     corpus: tuple[str, ...],
     output: Path,
     format: Format | None,
-    field: str | None,
+    fields: tuple[str, ...],
     delimiter: str | None,
     article: Article | None,
     encoding: str,
@@ -93,7 +93,7 @@ def main(
 ) -> None:
     """Make a model for `shorten --model` from your own articles.
 
-    Each CORPUS is text, JSON Lines, a table or subtitles, plain or compressed; - is stdin.
+    Each CORPUS is text, JSON Lines, a table, subtitles or Parquet, plain or compressed; - is stdin.
     A failed or interrupted run leaves an existing model whole.
     """
     from shorten.training.options import check_options
@@ -103,9 +103,11 @@ def main(
         check_options(min_count, prune, lm)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    options = InputOptions(format, field, article, encoding, delimiter)
+    options = InputOptions(format, fields, article, encoding, delimiter)
     check_input_options(corpus, options)
-    articles = read_articles(corpus, **options._asdict())
+    articles = read_articles(
+        corpus, format=format, field=fields, article=article, encoding=encoding, delimiter=delimiter
+    )
     manifest = train(
         articles, output, min_count=min_count, prune=prune, lm=lm, show_progress=not quiet
     )

@@ -56,7 +56,7 @@ def table_methods(ratio: float) -> list[Method]:
 
 
 def default_method(unit: Unit, ratio: float) -> Method:
-    return Method(DEFAULT, Settings(unit=unit, ratio=ratio))
+    return Method(DEFAULT, Settings(unit=unit, ratio=ratio, per="sentence"))
 
 
 def ablations(method: Method) -> list[Method]:

@@ -1,11 +1,14 @@
 """Opening a KenLM model, silently and without reading a binary one into memory."""
 
 import os
+import re
 from pathlib import Path
 
 import kenlm
 
 from shorten.errors import ShortenError
+
+_MOST_CAUSE_CHARS = 400  # KenLM quotes a bad line whole
 
 
 def load_language_model(path: Path) -> kenlm.Model:
@@ -17,6 +20,15 @@ def load_language_model(path: Path) -> kenlm.Model:
     try:
         return kenlm.Model(os.fsencode(path), config)
     except (OSError, ValueError, MemoryError) as error:
-        # KenLM's message opens with a line of C++ signatures. Its last line has the cause.
-        lines = str(error.__cause__ or error).strip().splitlines() or [type(error).__name__]
-        raise ShortenError(f"{path}: KenLM cannot read it: {lines[-1][:300]}") from None
+        raise ShortenError(f"{path}: KenLM cannot read it: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    """KenLM's own words on one line, without the C++ signature that they open with."""
+    if isinstance(error, UnicodeDecodeError):
+        # The binding could not decode KenLM's message, which quotes the file.
+        message = error.object.decode(errors="backslashreplace")
+    else:
+        message = str(error.__cause__ or error)
+    words = re.sub(r"\A.* threw .*\n", "", message).split()
+    return " ".join(words)[:_MOST_CAUSE_CHARS] or type(error).__name__

@@ -8,7 +8,7 @@ from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.network import Network
 from shorten.text.word import Word
 
-_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,15}://[!-~]+")
+URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,15}://[!-~]+")
 
 
 def outside_parentheses(
@@ -34,7 +34,7 @@ def outside_parentheses(
 
 def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> list[Bunsetsu]:
     """Group the words from `outside_parentheses`. The bunsetsu cover all of `text`."""
-    urls = [match.span() for match in _URL.finditer(text)] if "://" in text else []
+    urls = [match.span() for match in URL.finditer(text)] if "://" in text else []
     beginnings = []
     for index in range(1, len(words)):
         if not may_begin(words, index):

@@ -32,15 +32,18 @@ class Lexicon:
                     self._cues[entry] = self._cues.get(entry, _NO_CUES) | {cue}
         self._prefixes = {entry[:end] for entry in self._cues for end in range(1, len(entry))}
 
+    def mark(self, word: Word) -> Word:
+        """Tell a new word which lists hold it."""
+        word.cues = self._cues.get(word.lemma) or self._cues.get(word.surface, _NO_CUES)
+        word.begins_entry = word.surface in self._prefixes
+        return word
+
     def find(self, words: list[Word]) -> list[Match]:
         """Every match, in the order of its first word and then of its last."""
         matches: list[Match] = []
         cues: frozenset[str] | None
         for first in range(len(words)):
             word = words[first]
-            if word.cues is None:
-                word.cues = self._cues.get(word.lemma) or self._cues.get(word.surface, _NO_CUES)
-                word.begins_entry = word.surface in self._prefixes
             if word.cues:
                 matches.append(Match(first, first, word.cues))
             if not word.begins_entry:

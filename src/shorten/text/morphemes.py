@@ -9,6 +9,7 @@ import cython
 import fugashi
 import unidic_lite
 
+from shorten.text.lexicon import bundled_lexicon
 from shorten.text.word import Tag, Word
 
 # Bounds memory on endless input. Common words come back within a few articles.
@@ -71,7 +72,7 @@ def _word(surface: str, tag: Tag) -> Word:
         tag = _UNIT
     elif tag.pos == "名詞" and not _LETTER.search(surface):
         tag = _SYMBOL
-    return Word(surface, tag)
+    return bundled_lexicon().mark(Word(surface, tag))
 
 
 @cython.cfunc
@@ -81,7 +82,8 @@ def _join_graphemes(words: list[Word], offsets: list[int]) -> list[Word]:
     position: cython.int = 0
     for word in words:
         if offsets[position] < 0:
-            joined[-1] = Word(joined[-1].surface + word.surface, joined[-1].tag)
+            whole = Word(joined[-1].surface + word.surface, joined[-1].tag)
+            joined[-1] = bundled_lexicon().mark(whole)
         else:
             joined.append(word)
         position += word.length

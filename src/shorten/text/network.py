@@ -1,4 +1,4 @@
-"""The scorer behind bunsetsu, heads and the keep term: hashed features and one hidden layer."""
+"""The scorer behind bunsetsu and heads: hashed features and one hidden layer."""
 
 from functools import cache
 from pathlib import Path
@@ -20,6 +20,43 @@ def load_weights(name: str, folder: Path = WEIGHTS_FOLDER) -> Weights:
         return dict(arrays)
 
 
+def feature_key(template: cython.uint, first: cython.uint, second: cython.uint) -> cython.uint:
+    """The name, in 31 bits, of feature `template` having this pair of values."""
+    key: cython.ulonglong = template  # Masks have 31 bits, as Cython boxes a longer literal.
+    key = ((key * 0x3779B1 ^ first) & 0x7FFFFFFF) * 0x5BD1E995
+    key = ((key >> 24 ^ second) & 0x7FFFFFFF) * 0x2C1B3C6D
+    return key >> 24 & 0x7FFFFFFF
+
+
+class KeyTable:
+    """Finds a feature's row, counting from 1. Row 0 stands for every unknown feature."""
+
+    def __init__(self, keys: NDArray[Any]) -> None:
+        if len(keys) >= 0xFFFF:
+            raise ValueError("a network has under 65,535 features")
+        self._known = np.insert(keys, 0, 0).astype(np.uint32)
+        self._mask = (4 << len(keys).bit_length()) - 1
+        # Open addressing, with short row numbers so that the table stays in the cache.
+        # The commonest keys come first, and so get their home slots.
+        self._slots = np.zeros(self._mask + 1, np.uint16)
+        for row in range(1, len(self._known)):
+            slot: cython.int = self._known[row] & self._mask
+            while self._slots[slot]:
+                slot = (slot + 1) & self._mask
+            self._slots[slot] = row
+
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
+    @cython.initializedcheck(False)
+    def row(self, key: cython.uint) -> cython.int:
+        slot: cython.int = key & self._mask
+        row: cython.int = self._slots[slot]
+        while row and self._known[row] != key:
+            slot = (slot + 1) & self._mask
+            row = self._slots[slot]
+        return row
+
+
 class Network:
     """Call `clear`, then `add` for each feature, then `score`.
 
@@ -33,21 +70,12 @@ class Network:
             weights["output"] = nothing
         self._keys = np.zeros(_MOST_FEATURES, np.uint32)
         self._count = 0
-        self._known = np.insert(weights["keys"], 0, 0).astype(np.uint32)
+        self._table = KeyTable(weights["keys"])
         self._rows = np.insert(weights["rows"], 0, 0, axis=0).astype(np.int8)
         self._bias = weights["bias"]
         self._output = weights["output"]
-        if len(self._bias) not in (0, 16, 32, 48) or len(self._known) > 0xFFFF:
-            raise ValueError("a network has 16, 32 or 48 hidden units, and under 65,535 features")
-        self._mask = (4 << len(weights["keys"]).bit_length()) - 1
-        # An open-addressed table of row numbers, which are short so that it stays in the cache.
-        # The commonest keys come first, and so get their home slots. A free slot has row 0: zeros.
-        self._slots = np.zeros(self._mask + 1, np.uint16)
-        for row in range(1, len(self._known)):
-            slot: cython.int = self._known[row] & self._mask
-            while self._slots[slot]:
-                slot = (slot + 1) & self._mask
-            self._slots[slot] = row
+        if len(self._bias) not in (0, 16, 32, 48):
+            raise ValueError("a network has 16, 32 or 48 hidden units")
 
     def clear(self) -> None:
         self._count = 0
@@ -57,11 +85,8 @@ class Network:
     @cython.initializedcheck(False)
     def add(self, template: cython.uint, first: cython.uint, second: cython.uint = 0) -> None:
         """Note that feature `template` has this value, or this pair of values."""
-        key: cython.ulonglong = template  # Masks have 31 bits, as Cython boxes a longer literal.
-        key = ((key * 0x3779B1 ^ first) & 0x7FFFFFFF) * 0x5BD1E995
-        key = ((key >> 24 ^ second) & 0x7FFFFFFF) * 0x2C1B3C6D
         if self._count < len(self._keys):
-            self._keys[self._count] = key >> 24 & 0x7FFFFFFF
+            self._keys[self._count] = feature_key(template, first, second)
             self._count += 1
 
     def keys(self) -> list[int]:
@@ -78,12 +103,7 @@ class Network:
         for unit in range(width):
             sums[unit] = 0
         for index in range(self._count):
-            key = self._keys[index]
-            slot: cython.int = key & self._mask
-            row: cython.Py_ssize_t = self._slots[slot]
-            while row and self._known[row] != key:
-                slot = (slot + 1) & self._mask
-                row = self._slots[slot]
+            row: cython.Py_ssize_t = self._table.row(self._keys[index])
             for unit in range(width):
                 sums[unit] += self._rows[row, unit]
         total: cython.float = 0.0

@@ -153,6 +153,8 @@ def _particle_role(phrase: Phrase, head: Phrase) -> str:
         if phrase.is_predicate and not tail.endswith(("のも", "かも")):
             return "clause"
         return "oblique" if tail.endswith(("でも", "からも", "よりも")) else "subject"
+    if tail == "って" and phrase.comma and not (phrase.is_predicate or phrase.closes):
+        return "topic"  # in speech
     if particle in ("と", "か", "って"):
         return "quote" if phrase.is_predicate or phrase.closes else "partner"
     if particle in ("に", "へ"):

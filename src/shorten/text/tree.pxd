@@ -13,8 +13,10 @@ cdef class Tree:
     cdef readonly Lexicon lexicon
     cdef readonly list[Word] all_words, words
     cdef readonly list[Phrase] phrases
+    cdef readonly list[Match] matches
     cdef readonly list starts, pairs, sealed
 
+    cpdef int start_of(self, Phrase phrase, int word) except -1
     cpdef bint is_sealed(self, int position) except -1
     cdef _build(self, list[Bunsetsu] chunks, list[Match] matches)
     cdef _link(self)

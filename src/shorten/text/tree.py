@@ -18,7 +18,8 @@ SHORTEST_QUOTATION = 15
 class Tree:
     """`words` and `starts` leave out parentheticals, `all_words` does not.
 
-    `sealed` has the bracket pairs that nothing may be cut out of.
+    `sealed` has the bracket pairs that nothing may be cut out of, and `matches` the entries of the
+    word lists among `words`.
     """
 
     def __init__(
@@ -40,8 +41,15 @@ class Tree:
         mark_quotes(chunks, pairs)
         attach(chunks, heads)
         self.phrases: list[Phrase] = []
-        self._build(chunks, lexicon.find(self.words))
+        self.matches = lexicon.find(self.words)
+        self._build(chunks, self.matches)
         self._link()
+
+    def start_of(self, phrase: Phrase, word: cython.int) -> cython.int:
+        """Where a phrase's word begins. A parenthetical belongs to the word before it."""
+        if word == 0:
+            return phrase.start
+        return phrase.end if word == len(phrase.words) else self.starts[phrase.first_word + word]
 
     def is_sealed(self, position: cython.int) -> cython.bint:
         """Whether the boundary before this character lies inside a title or a term."""

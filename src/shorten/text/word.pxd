@@ -17,6 +17,7 @@ cdef class Word:
     cdef readonly int length
     cdef readonly bint is_content, is_function, is_symbol, is_noun, is_number, is_latin, conjugates
     cdef readonly bint is_name
+    cdef readonly unsigned int surface_id
     cdef readonly unsigned int lemma_id, tag_id, pos_id, last_char_id, script_id, role_id
     cdef public frozenset cues
     cdef public bint begins_entry

@@ -56,18 +56,19 @@ class Word:
         self.last_char_id = 0 if surface.isdigit() else ord(surface[-1])
         # Which number it is says nothing about syntax; how long it is (a year, a day) does.
         self.lemma_id = self.length if surface.isdigit() else crc32(self.lemma.encode())
+        self.surface_id = crc32(surface.encode())
         self.tag_id = tag.id
         self.pos_id = tag.pos_id
         closed_class = self.is_function or self.is_symbol
         self.role_id = tag.id ^ self.lemma_id if closed_class else tag.id
-        # The lexicon fills these in at first sight.
-        self.cues: frozenset[str] | None = None
+        # The tokenizer has the lexicon fill these in.
+        self.cues: frozenset[str] = frozenset()
         self.begins_entry = False
-        self.idf = -1.0  # likewise the weigher: a tokenizer serves one model only
+        self.idf = -1.0  # the weigher's cache: a tokenizer serves one model only
 
     def has(self, cue: str) -> cython.bint:
         """Whether the word list of this name holds the word by itself."""
-        return self.cues is not None and cue in self.cues
+        return cue in self.cues
 
     def __repr__(self) -> str:
         return f"{self.surface}/{self.pos}-{self.kind}"

@@ -54,7 +54,10 @@ def run_tool(command: list[str], folder: Path | None = None) -> None:
 
 
 def build_tools(report: Callable[[str], None]) -> None:
-    """Build `build_binary`, and `lmplz` where Boost is installed, unless they are built already."""
+    """Build `build_binary`, and `lmplz` where Boost is installed, unless they are built already.
+
+    The trainer runs only the first. Users run the second, on a corpus too large for memory.
+    """
     compiler = shlex.split(os.environ.get("CXX") or "c++")
     folder = tools_folder()
     folder.mkdir(parents=True, exist_ok=True)

@@ -7,15 +7,18 @@ from shorten.batch.pieces import InputOptions
 from shorten.batch.reading import read_batches
 from shorten.errors import ShortenError
 from shorten.result import Result, Sentence, Step
+from shorten.settings import Settings
 
 
 class Cutter:
     """Deletes what a pattern matches, so that a test does not depend on the method's choices."""
 
+    settings = Settings(per="sentence")
+
     def __init__(self, pattern):
         self._pattern = pattern
 
-    def shorten_all(self, articles):
+    def shorten_all(self, articles, queries=None):
         return [
             Result.of(text, tuple(map(self._cut, re.finditer(r"[^。]+。?", text))))
             for text in articles
@@ -28,7 +31,8 @@ class Cutter:
         return Sentence(start, end, length, length, tuple(Step((span,), {}) for span in spans))
 
 
-def run(path, text, shortener, view="text", **options):
+def run(path, text, shortener, view="text", field=None, **options):
+    options |= {"fields": (field,)} if field else {}
     path.write_bytes(text.encode(options.get("encoding", "utf-8")))
     data = b""
     for batch in read_batches(path, InputOptions(**options)):

@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shorten.batch.formats.json_record import parse_members, parse_record
-from shorten.batch.pieces import BadRecord
+from shorten.batch.formats.json_members import parse_members
+from shorten.batch.formats.json_record import JsonRecord
+from shorten.batch.pieces import BadRecord, Clash, InputOptions
+from shorten.result import Result
+from tests.batch.formats.runs import Cutter
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(),
@@ -14,9 +17,19 @@ VALUES = st.recursive(
 )
 
 
-def replaced(line, text, **added):
-    record = parse_record(line, "text")
-    return record.rewritten(record.spell(text), added)
+def parsed(line, *fields, **options):
+    return JsonRecord(line, InputOptions(fields=fields, **options))
+
+
+def replaced(line, text):
+    record = parsed(line)
+    [source] = record.texts
+    return record.shortened([Result(source, text, () if text == source else ((0, 1),), ())])
+
+
+def cut(line, *fields, view="shortened", **options):
+    record = parsed(line, *fields, **options)
+    return getattr(record, view)(Cutter("消").shorten_all(record.texts))
 
 
 def test_everything_around_the_field_keeps_its_spelling():
@@ -35,9 +48,76 @@ def test_the_field_keeps_its_style_of_escapes():
 
 
 def test_added_fields_come_last():
-    assert (
-        replaced('{"text": "あ", "id": 1 }\n', "あ", n=[]) == '{"text": "あ", "id": 1, "n": [] }\n'
+    assert cut('{"text": "あ消", "id": 1 }\n', view="with_spans") == (
+        '{"text": "あ", "id": 1, "deleted": [[1, 2]], "over_budget": 0 }\n'
     )
+
+
+# Each 消 is in a field and goes. Each ✕ stands for a 消 elsewhere, which stays.
+@pytest.mark.parametrize(
+    "line, fields",
+    [
+        ('{"b": "あ消", "c": "✕", "a": "い消"}', ["a", "b"]),
+        ('{"b":"✕","a":{ "n" : 1.10 ,"b" :\t"あ消" , "c":{"b":"✕"} }}', ["a.b"]),
+        ('{"a": {"b": "✕"}, "a.b": "あ消"}', ["a.b"]),
+        ('{"a.b": {"c.d": "あ消"}}', ["a.b.c.d"]),
+        ('{"a": [ "あ消" ,null,["い消"], [] ]}', ["a"]),
+        ('{"a": [{"b": "あ消", "c": "✕"}, null, {"b": ["い消"]}]}', ["a.b"]),
+        ('{"a": null, "b": "✕"}', ["a"]),
+        ('{"a": null, "b": "あ消"}', ["a.b", "b"]),
+    ],
+)
+def test_fields_are_reached_wherever_they_are(line, fields):
+    assert cut(line.replace("✕", "消"), *fields) == line.replace("消", "").replace("✕", "消")
+
+
+@pytest.mark.parametrize(
+    "line, fields, outputs, expected",
+    [
+        ('{"a": "あ消", "n": 1}', "a", "s", '{"a": "あ消", "s": "あ", "n": 1}'),
+        ('{"a": null}', "a", 's"', '{"a": null, "s\\"": null}'),
+        ('{"a": ["消あ",null]}', "a", "s", '{"a": ["消あ",null], "s": ["あ",null]}'),
+        ('{"a": {"b": "消あ"}}', "a.b", "s", '{"a": {"b": "消あ", "s": "あ"}}'),
+        ('{"a": [{"b": "消あ"}]}', "a.b", "a.s", '{"a": [{"b": "消あ", "s": "あ"}]}'),
+        (
+            '{"b": "消い", "a": "消あ"}',
+            "a b",
+            "s t",
+            '{"b": "消い", "t": "い", "a": "消あ", "s": "あ"}',
+        ),
+    ],
+)
+def test_an_output_field_stands_beside_its_source(line, fields, outputs, expected):
+    assert cut(line, *fields.split(), output_fields=tuple(outputs.split())) == expected
+
+
+@pytest.mark.parametrize("name", ["a", "b"])
+def test_an_output_field_overwrites_nothing(name):
+    with pytest.raises(Clash, match=f"overwrite the record's field '{name}'"):
+        parsed('{"a": "あ", "b": null}', "a", output_fields=(name,))
+
+
+def test_spans_have_the_shape_of_the_fields():
+    line = '{"a": ["あ消", null, "い"], "b": {"c": "消う"}, "d": null}'
+    assert json.loads(cut(line, "a", view="with_spans"))["deleted"] == [[[1, 2]], None, []]
+    several = json.loads(cut(line, "b.c", "d", view="with_spans"))
+    assert several["deleted"] == {"b.c": [[0, 1]], "d": None}
+
+
+def test_a_wrong_path_says_where_it_ends():
+    with pytest.raises(BadRecord, match=r"no field 'a.c' \('a' has 'b'\)"):
+        parsed('{"a": {"b": "あ"}}', "a.c")
+    with pytest.raises(BadRecord, match=r"no field 'a.c', since 'a' is a string"):
+        parsed('{"a": "あ"}', "a.c")
+
+
+def test_a_side_field_is_read_but_is_no_article():
+    line = '{"text": "あ", "q": {"ja": "問", "en": null}, "n": 1}'
+    record = parsed(line, side_field="q.ja")
+    assert (record.texts, record.side) == (["あ"], "問")
+    assert parsed(line, side_field="q.en").side is None
+    with pytest.raises(BadRecord, match="'n' is not a string"):
+        parsed(line, side_field="n")
 
 
 @pytest.mark.parametrize(
@@ -45,9 +125,9 @@ def test_added_fields_come_last():
     [
         ('{"body": "あ"}', "no field 'text' .*'body'.*--field"),
         ("{}", "no field 'text'"),
-        ('{"text": null}', "is null, not a string"),
+        ('{"text": {}}', "is an object, not a string"),
         ('{"text": 3}', "is a number"),
-        ('{"text": ["あ"]}', "is an array"),
+        ('{"text": ["あ", 3]}', r"'text\[1\]' is a number"),
         ('{"text": "あ", "text": "い"}', "appears 2 times"),
         ('["あ"]', "not a JSON object"),
         ("{\n", "ends inside the object"),
@@ -60,7 +140,7 @@ def test_added_fields_come_last():
 )
 def test_a_bad_record_names_its_cause(line, cause):
     with pytest.raises(BadRecord, match=cause):
-        parse_record(line, "text")
+        parsed(line)
 
 
 @given(st.dictionaries(st.text(), VALUES, max_size=4), st.text(), st.text(), st.booleans())

@@ -1,8 +1,11 @@
+import itertools
 import textwrap
 
 import pytest
 
 from shorten.batch import lines
+from shorten.batch.formats import text as plain_text
+from shorten.batch.pieces import InputOptions, Source
 from shorten.batch.reading import read_articles
 from shorten.errors import ShortenError
 from tests.command import ARTICLE, SENTENCES, TEXT
@@ -30,11 +33,14 @@ LINES = {
     "list": "- 駅前にある市民会館の建て替え\n- 工事は来年の春に始まる。\n" * 9,
     "prices": "入場料は1,200円だ。\n年間では12,000円になる。\n",
     "commas": "市によると,工事は春に始まる。\n県によると,雪は朝にやんだ。\n",
+    "commas after dates": "青葉社が1月6日,新製品を発表した。\n製品は来月,店頭に並ぶ。\n",
+    "commas and periods": "市によると,工事は春に始まる.\n県によると,雪は朝にやんだ.\n",
     "tabs": f"1\t{SENTENCES[0]}\n2\t{SENTENCES[1]}\n",
 }
 OTHER_FORMATS = [
     (f"id,text\n1,{SENTENCES[0]}\n", "csv"),
     (f"1,{SENTENCES[0]}\n", "csv"),
+    (f"雪が降る町,{SENTENCES[0]}\n春の美術館,{SENTENCES[1]}\n", "csv"),
     (f"1,100,{SENTENCES[0]}\n2,200,{SENTENCES[1]}\n", "csv"),
     (f"一覧\r\n\r\n名前;本文\r\n田中;{SENTENCES[0]}\r\n", "csv"),
     (f'"{SENTENCES[0]}\n{SENTENCES[1]}",あ\n"{SENTENCES[2]}",い\n', "csv"),
@@ -72,3 +78,22 @@ def test_another_format_is_refused_unless_text_is_stated(read, text, format):
     with pytest.raises(ShortenError, match=f"--format {format}"):
         read(text)
     assert read(text, format="text") == list(filter(None, text.splitlines()))
+
+
+def streamed(texts):
+    groups = (lines.Lines(number, [text], 0) for number, text in enumerate(texts, 1))
+    for batch in plain_text.split(groups, Source("<stdin>", "text", InputOptions())):
+        yield from (text for _, text, _ in batch.pieces)
+
+
+def test_a_stream_is_not_ended_by_a_chance_wrap_but_is_by_many():
+    texts = [*WRAPPED["mail"].splitlines(True), *TEXT.splitlines(True) * 3]
+    assert list(streamed(texts)) == texts
+    endless = itertools.cycle(WRAPPED["35"].splitlines(True))
+    with pytest.raises(ShortenError, match="hard-wrapped"):
+        list(itertools.islice(streamed(endless), 12))
+
+
+def test_code_is_not_judged(read):
+    text = "```\n" + "1,あ,い\n" * 30 + WRAPPED["35"] + "\n```\n" + TEXT
+    assert read(text) == ["```", *SENTENCES]

@@ -87,3 +87,49 @@ def test_a_cue_is_cut_as_its_unwrapped_text_is(tmp_path, seed):
         index, times, *lines = block.splitlines()
         assert (index, times) == (str(number), TIMES) and all(lines)
         assert "".join(lines) == shortener.shorten(text).text
+
+
+TAGS = [
+    ("<i>", "</i>"),
+    ('<font color="#ff0">', "</font>"),
+    ("<c.loud>", "</c>"),
+    ("{\\b1}", "{\\b0}"),
+]
+PHRASES = [
+    "地元の",
+    "新聞によると、",
+    "市は",
+    "来年の春、",
+    "駅前の",
+    "古い",
+    "倉庫を",
+    "改装する。",
+]
+
+
+@pytest.mark.parametrize("options", [{}, {"classic": True, "unit": "char"}], ids=str)
+@pytest.mark.parametrize("name", ["a.srt", "a.vtt"])
+def test_tags_stay_balanced_and_labels_stay(tmp_path, name, options):
+    draw = random.Random(4)
+    cues = []
+    for _ in range(80):
+        parts, (opening, closing) = PHRASES.copy(), draw.choice(TAGS)
+        first, last = sorted(draw.choices(range(len(parts)), k=2))
+        parts[first] = opening + parts[first]
+        parts[last] += closing
+        parts[draw.randrange(len(parts) - 1)] += "\n"
+        label = draw.choice(["", "<v 山田>", "{\\an8}", "- ", "（田中）", "山田："])
+        cues.append((label, opening, closing, label + "".join(parts)))
+    source = "\n".join(f"{n}\n{TIMES}\n{cue[-1]}\n" for n, cue in enumerate(cues))
+    output = run(tmp_path / name, source, Shortener(model=MODEL, ratio=0.5, **options))
+    shortened = 0
+    for number, block in enumerate(output.split("\n\n")):
+        label, opening, closing, cue = cues[number]
+        index, times, *lines = block.splitlines()
+        assert (index, times) == (str(number), TIMES) and all(map(str.strip, lines))
+        text = "".join(lines)
+        assert text.startswith(label), cue
+        pair = f"{re.escape(opening)}([^!-~]+){re.escape(closing)}"
+        assert not re.search("[!-~]", re.sub(pair, r"\1", text.removeprefix(label))), cue
+        shortened += is_shortened(text, cue.replace("\n", ""))
+    assert number == len(cues) - 1 and shortened > len(cues) / 2

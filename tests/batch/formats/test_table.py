@@ -5,7 +5,8 @@ import random
 import pytest
 
 from shorten.batch import lines
-from shorten.batch.reading import read_articles
+from shorten.batch.pieces import InputOptions
+from shorten.batch.reading import read_articles, read_batches
 from shorten.errors import ShortenError
 from shorten.shortener import Shortener
 from tests.batch.formats.runs import Cutter, run
@@ -121,3 +122,36 @@ def test_other_columns_are_equal(tmp_path, monkeypatch, seed):
         cell, source = short.pop(column), row.pop(column)
         assert short == row and is_subsequence(cell, source)
         assert cell == source or not cell.lstrip().startswith("=")
+
+
+def test_several_columns_are_cut(cut):
+    text = 'a,b,c\n"あ消",消,い消\nう消\n'
+    assert cut(text, fields=("c", "1")) == 'a,b,c\n"あ",消,い\nう\n'
+
+
+def test_output_columns_come_last_and_keep_the_table_even(cut):
+    text = '一覧\r\na,b,c\r\n"あ消,",い消,1\r\nう消\r\n,,\r\n\r\n消=1,え,2,,'
+    assert cut(text, fields=("b", "a"), output_fields=("短,A", "d")) == (
+        '一覧\r\na,b,c,"短,A",d\r\n"あ消,",い消,1,い,"あ,"\r\nう消,,,,う\r\n,,,,\r\n\r\n消=1,え,2,え,消=1,,'
+    )
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ({"fields": ("a", "1")}, "one column twice"),
+        ({"fields": ("a", "x")}, "no column 'x'"),
+        ({"fields": ("a",), "output_fields": ("b",)}, "would repeat the column 'b'"),
+        ({"fields": ("1",), "output_fields": ("c",)}, "needs a header"),
+    ],
+)
+def test_columns_that_do_not_go_together_are_refused(cut, options, cause):
+    with pytest.raises(ShortenError, match=cause):
+        cut("a,b\nあ,い\n", **options)
+
+
+def test_a_side_column_is_read_but_is_no_article(tmp_path):
+    (tmp_path / "a.csv").write_text("text,q\nあ,問\nい\n", encoding="utf-8")
+    batch = next(read_batches(tmp_path / "a.csv", InputOptions(side_field="q")))
+    records = [batch.parse(piece) for _, piece, is_record in batch.pieces if is_record]
+    assert [(each.texts, each.side) for each in records] == [(["あ"], "問"), (["い"], "")]

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from shorten import Shortener
-from tests.search.oracle import offsets_of
-from tests.search.texts import ARTICLES, bundled_model
+from tests.command import is_shortened
+from tests.texts import ARTICLES, bundled_model, offsets_of
 
 CASES = Path(__file__).with_name("structure.jsonl").read_text("utf-8").splitlines()
 PHRASES = [
@@ -94,7 +94,7 @@ def test_other_columns_are_equal(shortener, border):
         column = rng.randint(0, len(cells))
         row = border.join([*cells[:column], prose, *cells[column:]])
         after = shortener.shorten(row).text.split(border)
-        assert after.pop(column) == shortener.shorten(prose).text != prose, row
+        assert is_shortened(after.pop(column), prose), row
         assert after == cells
 
 

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
+from shorten.cuts.protection import Protection
 from shorten.result import Result, Sentence, Step
-from shorten.search.protection import Protection
 from shorten.text.prose import find_prose
 
 S = "市は駅前の古い倉庫を壊した。"
@@ -284,3 +284,31 @@ def test_hostile_text_takes_linear_time(piece):
     started = time.process_time()
     find_prose("あ" + piece * (100_000 // len(piece)) + "あ。")
     assert time.process_time() - started < 5  # a quadratic scan takes minutes
+
+
+@pytest.mark.parametrize(
+    "line", ["- 引数 - 関数に渡す値だ。", "引数 - 関数に渡す値だ。", "引数 1. 関数に渡す値だ。"]
+)
+def test_no_cut_leaves_a_marker_at_the_start_of_a_line(line):
+    prose = find_prose(line)
+    assert prose.restore(deleting(prose, "引数 ")).text == line
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_anchors_match_at_each_line_only_when_asked(end):
+    def kept(pattern):
+        prose = find_prose(f"甲は来た。{end}乙は去る。", Protection([], [pattern]).mask)
+        return "".join(
+            char for char, is_kept in zip(prose.text, prose.protected, strict=True) if is_kept
+        )
+
+    assert [kept("^."), kept("..$")] == ["甲", "る。"]
+    assert [kept("(?m)^."), kept("(?m).。$")] == ["甲乙", "た。る。"]
+
+
+def test_a_credit_or_a_casual_ending_is_no_wrap():
+    assert len(shown(f"{S}（山田太郎）\n{S}（山田太郎）")) == 2 * len(shown(f"{S}（山田太郎）"))
+    assert (
+        len(shown("明日の会議は何時からだっけ\n十時からだと私は聞いてるよ\nわかった。資料は送る。"))
+        == 4
+    )

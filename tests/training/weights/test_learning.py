@@ -4,7 +4,7 @@ from math import log
 import pytest
 
 from shorten.text.network import Network
-from shorten.training.weights.learning import Choice, Recipe, blend, learn
+from shorten.training.weights.learning import Choice, Recipe, learn
 
 RECIPE = Recipe(width=16, epochs=30, min_count=2, dropout=0.0, rate=0.2)
 
@@ -44,12 +44,3 @@ def test_it_learns_to_rank_options_despite_dropout():
 def test_rare_features_are_left_out_and_the_commonest_come_first():
     choices = [Choice.yes_or_no(keys(n), n % 2) for n in (1, 2, 2, 3, 3, 3)]
     assert learn(choices, RECIPE)["keys"].tolist() == keys(3) + keys(2)
-
-
-def test_a_blend_scores_the_weighted_sum():
-    first = learn([Choice.yes_or_no(keys(n), n % 2) for n in (0, 1)] * 9, RECIPE)
-    second = learn([Choice.yes_or_no(keys(n), n > 1) for n in (1, 2, 3)] * 9, RECIPE)
-    blended = blend([(first, 0.25), (second, 0.75)])
-    for n in range(5):
-        expected = 0.25 * score(first, n) + 0.75 * score(second, n)
-        assert score(blended, n) == pytest.approx(expected, abs=1e-4)

@@ -1,4 +1,7 @@
-"""The input formats. Each has a module whose `split` cuts a file's lines into batches."""
+"""The input formats. Each has a module whose `split` cuts a file's lines into batches.
+
+Parquet has no lines, and a `read` in its place.
+"""
 
 import importlib
 import os
@@ -31,6 +34,7 @@ FORMATS: dict[Format, Traits] = {
     "tsv": Traits("table", (".tsv",), has_fields=True, keeps_bom=True),
     "srt": Traits("subtitles", (".srt",), keeps_bom=True),
     "vtt": Traits("subtitles", (".vtt",), keeps_bom=True),
+    "parquet": Traits("parquet", (".parquet",), has_fields=True),
 }
 
 

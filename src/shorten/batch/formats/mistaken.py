@@ -3,15 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
 
+from shorten.batch.formats.json_members import parse_members
 from shorten.batch.formats.wrapping import first_wrapped_line
-from shorten.batch.lines import Lines
-from shorten.batch.pieces import BadRecord, Source
+from shorten.batch.pieces import BadRecord, Piece, Source
 from shorten.errors import ShortenError
 from shorten.text.sentences import has_japanese
 
 _SAMPLE_LINES = 300
+# A stream that is under way is not ended for a line or two that look wrong by chance.
+_LEAST_SIGNS_IN_A_STREAM = 5
 _TITLE_ROWS = 5
 _MOST_COLUMNS = 16_384  # Excel's
 _LEAST_EVEN_ROWS = 0.8
@@ -21,42 +22,56 @@ _CUE_TIMES = r"(?m)^\d+:\d\d[\d:]*[,.]\d+ *--> *\d"
 _THOUSANDS = r"(?<=\d),(?=\d{3}(?!\d))"
 # A comma that prose has in place of 、, or between Latin words.
 _PROSE_COMMA = r"[ぁ-ゖ][,;]|[A-Za-z], .*。"
-_SURELY_CELLS = r'\A[-A-Za-z\d_/:. ]*\d[,;]|\A[A-Za-z]+[,;]\S|[。"][,;]|[,;\t]"|\A[^。]*\Z'
+_CLAUSE_COMMA = r"[ぁ-ゖ][,;]|\A[^,;]*[はがを][^,;]*[,;]"
+_SURELY_CELLS = r'\A[-A-Za-z\d_/:. ]*\d[,;]|\A[A-Za-z]+[,;]\S|[。"][,;]|[,;\t]"'
+_SENTENCE_END = r"[。．｡！？]|[^ -~][.!?]|\)\."
 _NUMBERED_ROW = r"\d+[,;][^\d\s].*。"
 
 
-def refuse_mistaken(groups: Iterator[Lines], source: Source) -> Iterator[Lines]:
-    """The same lines, each group once the start of the file up to it has been judged."""
-    sample: list[str] = []
-    first = 1
-    for group in groups:
-        for number, text in group.numbered():
-            if len(sample) < _SAMPLE_LINES and (sample or not text.isspace()):
-                first = first if sample else number
-                sample.append(text)
-        if sample:
-            _judge(sample, first, source)
-        yield group
+class Judge:
+    """Judges the start of a file as it arrives, and raises ShortenError if it is mistaken."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._sample: list[str] = []
+        self._first = 1
+        self._is_settled = True
+
+    def take(self, lines: list[Piece]) -> None:
+        sample = self._sample
         if len(sample) == _SAMPLE_LINES:
-            break
-    yield from groups
+            return
+        has_begun = bool(sample)
+        for number, text, is_prose in lines:
+            if len(sample) < _SAMPLE_LINES and (sample or is_prose):
+                self._first = self._first if sample else number
+                sample.append(text if is_prose else "\n")
+        self._is_settled = not has_begun or len(sample) == _SAMPLE_LINES
+        if sample:
+            self._judge(1 if self._is_settled else _LEAST_SIGNS_IN_A_STREAM)
+
+    def finish(self) -> None:
+        if not self._is_settled:
+            self._judge(1)
+
+    def _judge(self, least_signs: int) -> None:
+        lines, name, options = self._sample, self._source.name, self._source.options
+        place = f"{name}:{self._first}"
+        # Shortened as text, JSON would lose quotes, keys and parts of other fields.
+        if _is_json_object(lines[0]):
+            raise ShortenError(f"{place}: this is JSON, not text; use --format jsonl")
+        if options.format is None and (advice := _other_format(lines, least_signs)):
+            raise ShortenError(
+                f"{place}: this looks like {advice}, or use --format text if it is text"
+            )
+        if options.article is None and (at := first_wrapped_line(lines, least_signs)) is not None:
+            raise ShortenError(
+                f"{name}:{self._first + at}: this text is hard-wrapped; use --article block to"
+                " read each paragraph whole, or --article line if each line stands alone"
+            )
 
 
-def _judge(lines: list[str], first: int, source: Source) -> None:
-    place = f"{source.name}:{first}"
-    # Shortened as text, JSON would lose quotes, keys and parts of other fields.
-    if _is_json_object(lines[0]):
-        raise ShortenError(f"{place}: this is JSON, not text; use --format jsonl")
-    if source.options.format is None and (advice := _other_format(lines)):
-        raise ShortenError(f"{place}: this looks like {advice}, or use --format text if it is text")
-    if source.options.article is None and (index := first_wrapped_line(lines)) is not None:
-        raise ShortenError(
-            f"{source.name}:{first + index}: this text is hard-wrapped; use --article block to"
-            " read each paragraph whole, or --article line if each line stands alone"
-        )
-
-
-def _other_format(lines: list[str]) -> str | None:
+def _other_format(lines: list[str], least_rows: int) -> str | None:
     opening = "".join(lines[:_TITLE_ROWS])
     if opening.lstrip().startswith(("{", "[")) and re.match(_JSON_START, opening):
         return "JSON; put one object on each line and use --format jsonl"
@@ -64,6 +79,8 @@ def _other_format(lines: list[str]) -> str | None:
         return "WebVTT; use --format vtt"
     if "-->" in opening and re.search(_CUE_TIMES, opening):
         return "subtitles; use --format srt"
+    if len(lines) < least_rows:
+        return None
     if _is_table(lines, ",") or _is_table(lines, ";"):
         return "a table; use --format csv with --field"
     # Tabs are never cut, so only quoted cells are at risk.
@@ -75,13 +92,23 @@ def _other_format(lines: list[str]) -> str | None:
 def _is_json_object(line: str) -> bool:
     if not line.lstrip().startswith("{"):
         return False
-    from shorten.batch.formats.json_record import parse_members  # text need not import json
-
     try:
         parse_members(line)
     except BadRecord:
         return False
     return True
+
+
+def _is_punctuation(rows: list[str]) -> bool:
+    """Whether the commas of these lines part clauses, not cells."""
+    top = rows[0]
+    if re.search(_SURELY_CELLS, top) or not re.search(_SENTENCE_END, top):
+        return False
+    if re.search(_PROSE_COMMA, top):
+        return True
+    # A writer who has 、 needs no other comma.
+    clauses = sum(re.search(_CLAUSE_COMMA, row) is not None for row in rows)
+    return 2 * clauses >= len(rows) and not any("、" in row for row in rows)
 
 
 def _is_table(lines: list[str], delimiter: str) -> bool:
@@ -92,8 +119,7 @@ def _is_table(lines: list[str], delimiter: str) -> bool:
     rows = [re.sub(_THOUSANDS, "", line) for line in lines if not line.isspace()]
     if len(rows) == 1:
         return bool(re.match(_NUMBERED_ROW, rows[0]))
-    top = next((row for row in rows if delimiter in row), "")
-    if re.search(_PROSE_COMMA, top) and not re.search(_SURELY_CELLS, top):
+    if _is_punctuation([row for row in rows if delimiter in row] or [""]):
         return False
     try:
         table = list(csv.reader(rows, delimiter=delimiter))

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from shorten.batch.pieces import Record
 from shorten.batch.views import Marks, line_finder, marked, runs
@@ -10,11 +10,13 @@ from shorten.result import Result
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 
 # Codes for the player, such as {\an8} and <00:01.500>, which may stand inside a word.
-_CODE = re.compile(r"\{\\[^{}]*\}|<\d[\d:.]*>")
-_TAG = re.compile(r"<[^<>]*>")
+# Pairs such as {\i1}…{\i0} are left to the prose layer, which never empties one.
+_CODE = re.compile(r"\{\\(?![ibus][01]\})[^{}]*\}|<\d[\d:.]*>")
+_TAG = re.compile(r"<[^<>]*>|\{\\[^{}]*\}")
 # A dash, a voice tag or a name gives the line to another speaker.
 _NEW_SPEAKER = re.compile(
-    r"(?:<[^<>]*>|\s)*?(?:<v[ .]|[-‐–—―－＞≫♪]|[(（\[【][^)）\]】]{1,12}[)）\]】](?![ぁ-ゖ、。])"
+    r"(?:<[^<>]*>|\{[^{}]*\}|\s)*?"
+    r"(?:<v[ .]|[-‐–—―－＞≫♪]|[(（\[【][^)）\]】]{1,12}[)）\]】](?![ぁ-ゖ、。])"
     r"|[^\s\d、。:：<]{1,10}[:：])"
 )
 # Subtitles often have no full stops.
@@ -27,10 +29,10 @@ class Cue(Record):
         self._piece = piece
         self._lines = io.StringIO(piece, newline="").readlines()
         self._places = self._find_places()  # of the article's characters in the piece
-        self.text = "".join([piece[place] for place in self._places])
+        self.texts = ["".join([piece[place] for place in self._places])]
 
-    def shortened(self, result: Result) -> str:
-        gone = set(self._deleted_places(result))
+    def shortened(self, results: Sequence[Result]) -> str:
+        gone = set(self._deleted_places(results[0]))
         lines = []
         start = 0
         for line in self._lines:
@@ -38,13 +40,13 @@ class Cue(Record):
             start += len(line)
             if kept.strip():  # a blank line would end the cue
                 lines.append(kept)
-        text = "".join(lines)
-        return text if self._piece.endswith(("\r", "\n")) else text.rstrip("\r\n")
+        line_end = self._piece[len(self._piece.rstrip("\r\n")) :]
+        return "".join(lines).rstrip("\r\n") + line_end if lines else ""
 
-    def marked(self, result: Result, marks: Marks) -> str:
-        return marked(self._piece, runs(self._deleted_places(result)), marks)
+    def marked(self, results: Sequence[Result], marks: Marks) -> str:
+        return marked(self._piece, runs(self._deleted_places(results[0])), marks)
 
-    def line_finder(self, first: int) -> Callable[[int], int]:
+    def line_finder(self, first: int, article: int) -> Callable[[int], int]:
         line_of = line_finder(self._piece, first)
         return lambda offset: line_of(self._places[offset])
 

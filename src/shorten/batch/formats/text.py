@@ -1,46 +1,56 @@
 """Plain text, whose articles are lines, blocks or whole files."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from shorten.batch.formats.mistaken import refuse_mistaken
+from shorten.batch.formats.mistaken import Judge
 from shorten.batch.lines import MAX_RECORD_CHARS, Lines, record_too_long
 from shorten.batch.pieces import Article, Batch, Piece, Record, Source
 from shorten.batch.views import Marks, line_finder, marked
 from shorten.result import Result
+from shorten.text.prose.open_blocks import OpenBlocks
 
 _WIKIEXTRACTOR_TAG = re.compile(r"(<doc( .*)?>|</doc>)\s*\Z")
 
 
 class PlainText(Record):
     def __init__(self, piece: str) -> None:
-        self.text = piece.rstrip("\r\n")
-        self._line_end = piece[len(self.text) :]
+        self.texts = [piece.rstrip("\r\n")]
+        self._line_end = piece[len(self.texts[0]) :]
 
-    def shortened(self, result: Result) -> str:
-        return result.text + self._line_end
+    def shortened(self, results: Sequence[Result]) -> str:
+        return results[0].text + self._line_end
 
-    def marked(self, result: Result, marks: Marks) -> str:
-        return marked(self.text, result.deleted, marks) + self._line_end
+    def marked(self, results: Sequence[Result], marks: Marks) -> str:
+        return marked(self.texts[0], results[0].deleted, marks) + self._line_end
 
-    def line_finder(self, first: int) -> Callable[[int], int]:
-        return line_finder(self.text, first)
+    def line_finder(self, first: int, article: int) -> Callable[[int], int]:
+        return line_finder(self.texts[0], first)
 
 
 def split(groups: Iterator[Lines], source: Source) -> Iterator[Batch]:
     article = source.options.article or "line"
-    joiner = _Joiner(source.name, article)
+    joiner, judge, blocks = _Joiner(source.name, article), Judge(source), OpenBlocks()
     position = 0
-    for group in refuse_mistaken(groups, source):
-        pieces, position = [(n, x, _is_prose(x)) for n, x in group.numbered()], group.position
+    for group in groups:
+        pieces, position = [], group.position
+        for number, line in group.numbered():
+            if _WIKIEXTRACTOR_TAG.match(line):
+                is_prose, blocks = False, OpenBlocks()
+            else:
+                # The prose layer sees a block for itself only when the whole file is one article.
+                is_hidden = article != "file" and blocks.hides(number, line)
+                is_prose = not (is_hidden or line.isspace())
+            pieces.append((number, line, is_prose))
+        judge.take(pieces)
         if article != "line":
             pieces = joiner.join(pieces)
         yield Batch(source.name, pieces, PlainText, position)
+    judge.finish()
     yield Batch(source.name, joiner.finish(), PlainText, position)
-
-
-def _is_prose(line: str) -> bool:
-    return not (line.isspace() or _WIKIEXTRACTOR_TAG.match(line))
+    if blocks.opened_at:
+        note = f"{source.name}:{blocks.opened_at}: this block never closes, so the rest is uncut"
+        yield Batch(source.name, [], PlainText, position, note=note)
 
 
 class _Joiner:

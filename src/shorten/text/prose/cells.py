@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterator
 
 from shorten.result import Span
+from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import CODE_SPAN
 
-_STRING = re.compile(r'"((?:[^"\\]|\\.|"")*)("|\\?\Z)')
-_HIRAGANA = re.compile("[ぁ-ゖ]")
-_QUOTED_FIELD = re.compile(r'(?:\A\s*|[,;:\[{] ?)"')
-_PIPE_ROW = re.compile(r"\A[\s>]*\||\|\s*\Z| \| |。\||\A[!-Z^_a-{]{1,40}\|")
+_STRING = deferred(r'"((?:[^"\\]|\\.|"")*)("|\\?\Z)')
+_HIRAGANA = deferred("[ぁ-ゖ]")
+_QUOTED_FIELD = deferred(r'(?:\A\s*|[,;:\[{] ?)"')
+_PIPE_ROW = deferred(r"\A[\s>]*\||\|\s*\Z| \| |。\||\A[!-Z^_a-{]{1,40}\|")
 # Not the comma of 1,000人 or of 2,3日, nor one that a space follows, as in running text.
 _COMMA = r"(?!(?<=[0-9]),[0-9]{1,3}(?:,[0-9]{3}){0,6}(?:\.[0-9]+)?[^ -~])[,;](?! )"
-_COMMA_ROW = re.compile(
+_COMMA_ROW = deferred(
     rf"\A[^ぁ-ゖ、。(（「<&`\[]{{0,80}}?{_COMMA}"
     r"|[。！？],|(?<![0-9]),[ -+\--~]{1,80}(?<![.)>`*])\Z"
 )
-_TABS = re.compile(r"(?P<border>\t)")
-_PIPES = re.compile(rf"{CODE_SPAN}|\\.|\[\[[^\[\]]*\]\]|(?P<border>[|\t])")
-_COMMAS = re.compile(r'(?<![^,;])"(?:[^"]|"")*"|&#?\w{1,10};|(?P<border>[,;])')
+_TABS = deferred(r"(?P<border>\t)")
+_PIPES = deferred(rf"{CODE_SPAN}|\\.|\[\[[^\[\]]*\]\]|(?P<border>[|\t])")
+_COMMAS = deferred(r'(?<![^,;])"(?:[^"]|"")*"|&#?\w{1,10};|(?P<border>[,;])')
 
 
 def cell_spans(line: str) -> list[Span] | None:

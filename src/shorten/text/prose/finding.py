@@ -1,10 +1,10 @@
 """The seam between a text as written and the search, which reads plain sentences."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable
 
 from shorten.result import Result, Span
+from shorten.text.patterns import deferred
 from shorten.text.prose import restoring
 from shorten.text.prose.inline import find_markup
 from shorten.text.prose.language import is_left_alone
@@ -20,8 +20,8 @@ _LARGEST_WHOLE_SHARE = 0.6
 _LONGEST_WHOLE = 40
 
 # Every kind of structure but a prefix has one of these.
-_SIGN = re.compile(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
-_LINE = re.compile(r"[^\n]+")
+_SIGN = deferred(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
+_LINE = deferred(r"[^\n]+")
 
 
 class Prose:
@@ -75,7 +75,8 @@ class Prose:
     def _damage(self, result: Result) -> list[Span]:
         if self._view is None or not result.deleted:
             return []
-        return restoring.damage(self._view, self.wholes, result.deleted)
+        dropped = [(each.start, each.end) for each in result.sentences if not each.length]
+        return restoring.damage(self._view, self.wholes, result.deleted, dropped)
 
     def _readable(self, spans: list[Span]) -> list[Span]:
         text, has_full_stops = self.text, "。" in self.text
@@ -113,6 +114,8 @@ def find_prose(text: str, keep: Keep | None = None, only: Span | None = None) ->
 
 def _is_plain(text: str) -> bool:
     """Whether it is one line of prose alone, which needs no map."""
+    if " " in text and restoring.BLOCK_MARKER.search(text):
+        return False
     if not _SIGN.search(text):
         return prefix_end(text, 0, len(text)) == 0
     if "\n" in text or find_pieces(text) != [Piece(0, len(text), 0, False)]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from shorten.result import Span
+from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import ATTRIBUTES, CODE_SPAN
 
 # Written as what they are not, because a range of 20,000 characters is slow to compile.
@@ -19,7 +20,7 @@ _URL = (
     rf"|(?:{_URL_ASCII}|(?<=[/=#_]){_NOUN}+"
     rf"(?:[ぁ-ゖ]{{1,4}}{_NOUN}{{1,20}}(?=[/?#&._-])|の{_NOUN}+)*)+(?<![.,:;!?]))"
 )
-_TOKEN = re.compile(
+_TOKEN = deferred(
     # The look-ahead lets the engine pass over Japanese at once.
     r"(?=[!-~｜《［])(?:"
     rf"(?P<atom>{CODE_SPAN}|{_URL}|<(?:https?|mailto):[^\s<>]+>"
@@ -41,11 +42,11 @@ _TOKEN = re.compile(
     r"|(?P<emphasis>\*+|_+|~~+|'''?))",
     re.MULTILINE,
 )
-_RUBY_MARKUP = re.compile(r"<r[tp]\b[^<>]*>[^<]*|<[^<>]*>|《.*》|^[｜|]")
-_RUBY_BASE = re.compile(rf"(?:{_KANJI}+|[A-Za-zＡ-Ｚａ-ｚ]+)\Z")
-_SWITCH = re.compile(r"\{\\([ibus])([01])\}")
-_CLOSED_ELEMENT = re.compile(r"</[^<>]+> *\Z")
-_PHRASE_TAGS = re.compile(
+_RUBY_MARKUP = deferred(r"<r[tp]\b[^<>]*>[^<]*|<[^<>]*>|《.*》|^[｜|]")
+_RUBY_BASE = deferred(rf"(?:{_KANJI}+|[A-Za-zＡ-Ｚａ-ｚ]+)\Z")
+_SWITCH = deferred(r"\{\\([ibus])([01])\}")
+_CLOSED_ELEMENT = deferred(r"</[^<>]+> *\Z")
+_PHRASE_TAGS = deferred(
     "a|abbr|b|big|c|cite|del|dfn|em|font|i|ins|mark|q|s|small|span|strong|sub|sup|time|u|var|wbr"
 )
 _STAND_IN_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"

@@ -1,21 +1,20 @@
 """Tell which sentences only look like Japanese prose."""
 
-import re
-
+from shorten.text.patterns import deferred
 from shorten.text.sentences import has_japanese
 
 _FEWEST_FOREIGN_WORDS = 3
 _FEWEST_HANZI = 5
 
-_QUOTED = re.compile(r"[「『《“（(][^「『《“（(」』》”）)]*[」』》”）)]")
-_HIRAGANA = re.compile("[ぁ-ゖ]")
-_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
-_HANZI = re.compile("[一-鿿]")
-_INITIAL = re.compile(r"(?<![^ ])[^\W\d_]")
+_QUOTED = deferred(r"[「『《“（(][^「『《“（(」』》”）)]*[」』》”）)]")
+_HIRAGANA = deferred("[ぁ-ゖ]")
+_KANA = deferred("[ぁ-ゖァ-ヺｦ-ﾝ]")
+_HANZI = deferred("[一-鿿]")
+_INITIAL = deferred(r"(?<![^ ])[^\W\d_]")
 # Common in Chinese, and absent from the few Japanese sentences that have no kana.
-_CHINESE = re.compile("[，是們這於與說沒會對為將從嗎呢很我她]|(?<![目公私])的|(?<![終完修満])了")
-_SPACED_OUT = re.compile(r"(?:[^ -~\u3000][ \u3000]){6}")
-_VERB_ENDING = re.compile(r"(?:[るただすうくんぬむつぶぐ]|[なしたよ多高]い)[)）」]?\.\Z")
+_CHINESE = deferred("[，是們這於與說沒會對為將從嗎呢很我她]|(?<![目公私])的|(?<![終完修満])了")
+_SPACED_OUT = deferred(r"(?:[^ -~\u3000][ \u3000]){6}")
+_VERB_ENDING = deferred(r"(?:[るただすうくんぬむつぶぐ]|[なしたよ多高]い)[)）」]?\.\Z")
 
 
 def is_left_alone(text: str, start: int, end: int, has_full_stops: bool) -> bool:

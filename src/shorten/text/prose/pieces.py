@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from shorten.result import Span
 from shorten.text.brackets import CLOSERS
-from shorten.text.prose.blocks import block_spans
+from shorten.text.patterns import deferred
+from shorten.text.prose.blocks import IndentedCode, block_spans
 from shorten.text.prose.cells import cell_spans
 from shorten.text.prose.prefixes import prefix_end
 from shorten.text.sentences import ends_in_closing_punctuation
 
 _NEARBY_LINES = 6
 
-_LINE = re.compile(r"[^\r\n]+")
-_LIST_OR_TAG = re.compile(r'\s*(?:[-*+]\s|[0-9]{1,3}[.)]\s|[<{\["])')
-_BLANK_LINE_ABOVE = re.compile(r"(?:\n[ \t]*\r?\n|\r\r)\Z")
-_SURE_STRUCTURE = re.compile(r"\A(?:[\s>#○●■◆※【]|[-*+] |[0-9]{1,3}[.)] )|[\t|]")
-_HEADING = re.compile(r"[\s>]*(?:#|=|[■◆●▼【])")
-_HEADING_TAIL = re.compile(r" (?:\{#[^{}]*\}|#+|=+)\Z")
+_LINE = deferred(r"[^\r\n]+")
+_BLANK_LINE_ABOVE = deferred(r"(?:\n[ \t]*\r?\n|\r\r)\Z")
+_SURE_STRUCTURE = deferred(r"\A(?:[\s>#○●■◆※【]|[-*+] |[0-9]{1,3}[.)] )|[\t|]")
+_HEADING = deferred(r"[\s>]*(?:#|=|[■◆●▼【])")
+_HEADING_TAIL = deferred(r" (?:\{#[^{}]*\}|#+|=+)\Z")
 # A passage, or a single line, may hold code without the fence around it.
-_NOT_PROSE = re.compile(
+_NOT_PROSE = deferred(
     r"""\s*(?:
         // | /\* | \$\ [a-z./] | >>>\ [a-z] | \#!
         | \[[^\[\]^]{1,200}\]:\s*<?(?:https?:|[./\#])  # a link's definition
@@ -99,19 +99,14 @@ def is_same_width(one: str, other: str) -> bool:
 def _lines(text: str) -> Iterator[Span]:
     """What the blocks leave of each line, without indented code."""
     position = 0
-    in_code = may_nest = False
+    code = IndentedCode()
     for block_start, block_end in [*block_spans(text), (len(text), len(text))]:
         for match in _LINE.finditer(text, position, block_start):
             start, line = match.start(), match[0]
             if line.isspace():
                 continue
-            if not line.startswith(("    ", "\t")):
-                in_code = False
-                may_nest = _LIST_OR_TAG.match(line) is not None or (may_nest and line[0] == " ")
-            elif not may_nest and _BLANK_LINE_ABOVE.search(text, max(0, start - 20), start):
-                in_code = True
-            if not in_code:
+            follows_blank = start > 0 and _BLANK_LINE_ABOVE.search(text, max(0, start - 20), start)
+            if not code.holds(line, bool(follows_blank)):
                 yield match.span()
-        # Under a list item or a tag, indentation only shows nesting.
-        may_nest = may_nest or text[block_end - 1 : block_end] == ">"
+        code.may_nest = code.may_nest or text[block_end - 1 : block_end] == ">"
         position = block_end

@@ -1,7 +1,6 @@
 """Find where the prose of a line starts: after its markers, numbering, labels and times."""
 
-import re
-
+from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import ATTRIBUTES
 
 _DIGITS = "[0-9０-９]{1,3}"
@@ -16,7 +15,12 @@ _ROLE = r"(?: ?[(（][^()（）。]{1,30}[)）])?"
 # A bracket that a particle follows is a part of its sentence: 【重要】と書かれた.
 _NO_PARTICLE = r"(?!(?:[はがにのとへ]|から|には|とは)[^ぁ-ゖ、]|を|とい[うっ])"
 # A figure that its counter or a particle follows is a part of its sentence too: 3 つの, 9:30 に.
-_COUNTER = "つ|[個人件年月日時分秒回倍円台本枚歳名万億%][ぁ-ゖ、 0-9]|[にの][^ぁ-ゖ]|から|まで"
+_AFTER_COUNTER = (
+    "[ぁ-ゖ、, 0-9(（]|未明|午[前後]|[早深][朝夜]|[朝夜夕昼間目余]|以[上下降]|[前後付][ぁ-ゖ、]"
+)
+_COUNTER = (
+    f"つ|[個人件年月日時分秒回倍円台本枚歳名万億%](?:{_AFTER_COUNTER})|[にの][^ぁ-ゖ]|から|まで"
+)
 _THEN_SPACE = rf"(?=\s)(?! (?:{_COUNTER}))"
 _BOLD = r"(?:\*\*|__|</?(?:b|strong)>)"
 
@@ -53,10 +57,10 @@ _LABELS = (
     rf"{_PLAIN_NAME}{_ROLE}(?=\u3000(?!(?<=[A-Za-zＡ-ｚ].)[A-Za-zＡ-ｚ０-９])|「[^「」]*」\s*\Z)",
 )
 _PART = "|".join(_TIMES + _TAGS + _MARKERS + _NUMBERING + _LABELS)
-_prefix = re.compile(f"(?:{_PART}){{1,16}}").match
+_PREFIX = deferred(f"(?:{_PART}){{1,16}}")
 
 
 def prefix_end(text: str, start: int, end: int) -> int:
     """Where the prose begins in the line or cell `text[start:end]`."""
-    match = _prefix(text, start, end)
+    match = _PREFIX.match(text, start, end)
     return match.end() if match else start

@@ -3,19 +3,29 @@
 from collections.abc import Iterable
 
 from shorten.result import Result, Sentence, Span
+from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View, merged
 
 # Two of a kind that come to touch read as another mark: `a``b`, **a****b**.
 _DELIMITERS = "`*_~$"
+# A cut that left one of these at the start of a line would make a list, heading or quotation.
+BLOCK_MARKER = deferred(r" {0,3}(?:[-*+>]|#{1,6}|(?<![0-9])[0-9]{1,3}[.)]) ")
 
 
-def damage(view: View, wholes: list[Span], deleted: Iterable[Span]) -> list[Span]:
+def damage(
+    view: View, wholes: list[Span], deleted: Iterable[Span], dropped: list[Span]
+) -> list[Span]:
     """The spans of the prose that have to stay, because these deletions break the structure."""
     deleted = list(deleted)
     standing = _standing(view.text, deleted)
     spans = [s for s in wholes if standing.find(0, *s) >= 0 and standing.find(1, *s) >= 0]
-    # An emptied line would end its paragraph.
-    spans += [(b - 1, b) for a, b in view.wrapped_lines if a < b and standing.find(1, a, b) < 0]
+    # An emptied line would end its paragraph. A sentence that is dropped takes its line ends along.
+    outside = _standing(view.text, dropped)
+    emptied = [(a, b) for a, b in view.wrapped_lines if a < b and standing.find(1, a, b) < 0]
+    spans += [(b - 1, b) for a, b in emptied if outside[a] and outside[b - 1]]
+    for start, end in deleted:
+        if view.text[start - 1 : start] in "\n" and BLOCK_MARKER.match(view.text, end):
+            spans.append((start, start + 1))
     marks = [s for pair in _emptied(view, standing) for s in (pair.opening, pair.closing)]
     going = view.mark_spans(marks) + [s for span in deleted for s in view.source_spans(*span)]
     for start, end in merged(sorted(going)):

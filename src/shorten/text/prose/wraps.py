@@ -1,14 +1,14 @@
 """Tell the line ends that fall inside a sentence from those of chat, headlines and lists."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shorten.text.patterns import deferred
 from shorten.text.prose.pieces import Piece, columns, is_same_width
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 from shorten.text.stops import continues_after_bracket, continues_after_name, is_hiragana
 
-_NARROWEST = 10
+NARROWEST = 10
 _WIDEST = 120
 # Rules against punctuation at a line's start move a wrap by about this many characters.
 _SLACK = 2
@@ -17,20 +17,23 @@ _RUNNING_HIRAGANA_SHARE = 0.3
 _NEARBY_CHARS = 100
 
 # One line end with the next line's indentation and quote marks, but no marker or label.
-_LINE_BREAK = re.compile(r"[ \t]*(?:(?:<br ?/?>)?(?:\r\n?|\n)|<br ?/?>)[ \t>]*(\u3000*)")
-_CLOSING_MARKUP = re.compile(r"(?:[*_~]|</[a-z]{1,10}>|\[\^?[0-9]{1,3}\]){1,6}\Z")
-_FULL_STOP = re.compile(r"[。｡]|[ぁ-ゖ][．.]")
-_OPEN_END = re.compile(r"[、，,「『（(]\Z")
-_CANNOT_START = re.compile(r"[、，。．」』）ぁぃぅぇぉっゃゅょァィゥェォッャュョーをん々]")
-_DANGLING = re.compile(r"(?:[はがのをにとでてや]|から|けど|より|れば|たら)(?<!について)\Z")
-_PREDICATE_END = re.compile(
+_LINE_BREAK = deferred(r"[ \t]*(?:(?:<br ?/?>)?(?:\r\n?|\n)|<br ?/?>)[ \t>]*(\u3000*)")
+_CLOSING_MARKUP = deferred(r"(?:[*_~]|</[a-z]{1,10}>|\[\^?[0-9]{1,3}\]){1,6}\Z")
+_CREDIT = deferred(r"(?<=。)[（(【][^（(【。]{1,30}[）)】]\Z")
+_UNLIKE_HEADLINE = deferred(r"[ぁ-ゖ][、。]|(?![へにもかでとる])[ぁ-ゖ]\Z")
+_FULL_STOP = deferred(r"[。｡]|[ぁ-ゖ][．.]")
+_OPEN_END = deferred(r"[、，,「『（(]\Z")
+_CANNOT_START = deferred(r"[、，。．」』）ぁぃぅぇぉっゃゅょァィゥェォッャュョーをん々]")
+_DANGLING = deferred(r"(?:[はがのをにとでてや]|から|けど|より|れば|たら)(?<!について)\Z")
+_PREDICATE_END = deferred(
     r"(?:[でま]す|ません|[たよねなかわだるう]|[なしたさ]い|[wｗ〜～])[」』]?\Z"
 )
-_AFTER_PREDICATE = re.compile(r"(?:[とがのしら]|から|ので|ため|こと|もの|よう|けど)[^ぁ-ゖ]|とい")
-_SPACED_CLAUSES = re.compile(r"[^ -~][ \u3000][^ -~]")
-_INNER_PERIOD = re.compile(r"[0-9]\.[0-9]|[a-z]\.[a-z]|[A-Z]\.[ァ-ヺ]")
-_LATIN_WORD = re.compile(r"[!-~]*")
-_HIRAGANA = re.compile("[ぁ-ゖ]")
+_CHAT_END = deferred(r"(?:[るたすだい][よね]|よね|っけ)\Z")
+_AFTER_PREDICATE = deferred(r"(?:[とがのしら]|から|ので|ため|こと|もの|よう|けど)[^ぁ-ゖ]|とい")
+_SPACED_CLAUSES = deferred(r"[^ -~][ \u3000][^ -~]")
+_INNER_PERIOD = deferred(r"[0-9]\.[0-9]|[a-z]\.[a-z]|[A-Z]\.[ァ-ヺ]")
+_LATIN_WORD = deferred(r"[!-~]*")
+_HIRAGANA = deferred("[ぁ-ゖ]")
 
 
 class _Line(NamedTuple):
@@ -59,6 +62,13 @@ def find_wraps(text: str, pieces: list[Piece]) -> list[bool]:
             wraps += _wraps([_measure(text, piece) for piece in paragraph])
         wraps.append(False)
     return wraps
+
+
+def is_sure_wrap(line: str, below: str) -> bool:
+    """Whether the words bear a wrap out. A headline may fill the width by chance."""
+    return bool(
+        _UNLIKE_HEADLINE.search(line) or _OPEN_END.search(line) or _CANNOT_START.match(below)
+    )
 
 
 def _paragraphs(text: str, pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -92,10 +102,10 @@ def _wraps(lines: list[_Line]) -> list[bool]:
     wraps = [False] * len(lines)
     for index in reversed(range(len(lines) - 1)):
         line, below = lines[index], lines[index + 1]
-        tail = _CLOSING_MARKUP.sub("", line.text[-40:])
+        tail = _CREDIT.sub("", _CLOSING_MARKUP.sub("", line.text[-40:]))
         if line.chars > _WIDEST or not has_japanese(line.text + below.text):
             continue
-        reach = _NEARBY_CHARS // max(line.chars, _NARROWEST) + 1
+        reach = _NEARBY_CHARS // max(line.chars, NARROWEST) + 1
         is_filled = any(inner_stops[max(0, index - reach) : min(index + reach, len(lines) - 1)])
         reaches_stop = wraps[index + 1] or _FULL_STOP.search(below.text) is not None
         if ends_in_closing_punctuation(tail) and not _splits_token(line, below):
@@ -105,6 +115,8 @@ def _wraps(lines: list[_Line]) -> list[bool]:
             wraps[index] = is_quoting or is_quoted or below.text[0] in "」』）。、"
         elif _OPEN_END.search(tail) or (reaches_stop and _CANNOT_START.match(below.text)):
             wraps[index] = True
+        elif _CHAT_END.search(tail):
+            wraps[index] = below.text.startswith(("う", "り", "と", "」"))  # するよ|う
         elif reaches_stop or is_filled:
             above = lines[index - 1] if index else None
             wraps[index] = _is_full(line, above, below, is_filled) or (
@@ -120,7 +132,7 @@ def _is_full(line: _Line, above: _Line | None, below: _Line, is_filled: bool) ->
     """Whether the line ends because it had no more room."""
     word = _LATIN_WORD.match(below.text)
     slack = _SLACK + (word.end() if word else 0)
-    if line.chars < _NARROWEST or not line.is_as_wide_as(below, slack):
+    if line.chars < NARROWEST or not line.is_as_wide_as(below, slack):
         return False
     neighbours = [below] if above is None else [above, below]
     is_regular = any(line.matches(each) for each in neighbours)
@@ -130,7 +142,7 @@ def _is_full(line: _Line, above: _Line | None, below: _Line, is_filled: bool) ->
     if _PREDICATE_END.search(line.text[-5:]):
         has_comma = any("、" in each.text for each in (line, *neighbours))
         return _AFTER_PREDICATE.match(below.text) is not None or (any(is_exact) and has_comma)
-    is_wide = is_regular or line.chars >= 1.5 * _NARROWEST
+    is_wide = is_regular or line.chars >= 1.5 * NARROWEST
     return any(is_exact) or (is_wide and _is_running_text(line.text))
 
 
@@ -141,7 +153,7 @@ def _splits_token(line: _Line, below: _Line) -> bool:
 
 def _splits_phrase(line: _Line, below: _Line) -> bool:
     """Whether the next line starts with an ending or a particle: 飛ばさ|れた, 図書館|が."""
-    if line.chars < _NARROWEST or _PREDICATE_END.search(line.text[-5:]):
+    if line.chars < NARROWEST or _PREDICATE_END.search(line.text[-5:]):
         return False
     continues = continues_after_bracket if is_hiragana(line.text[-1]) else continues_after_name
     return is_hiragana(below.text[0]) and continues(below.text, 0)
@@ -152,7 +164,7 @@ def _dangles(line: _Line, below: _Line) -> bool:
     return (
         _DANGLING.search(line.text[-5:]) is not None
         and _is_running_text(line.text)
-        and below.chars <= 2 * line.chars + _NARROWEST
+        and below.chars <= 2 * line.chars + NARROWEST
     )
 
 

@@ -1,7 +1,7 @@
 """Training a `Network`: stochastic gradient descent over sparse features."""
 
 from collections.abc import Sequence
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -54,23 +54,6 @@ def learn(choices: Sequence[Choice], recipe: Recipe) -> Weights:
         "rows": np.round(rows / step).astype(np.int8),
         "bias": bias / step,
         "output": output * step,
-    }
-
-
-def blend(parts: Sequence[tuple[Weights, float]]) -> Weights:
-    """One network whose score is the weighted sum of these networks' scores."""
-    # Interleaved, so that the commonest keys still come first.
-    ranked = chain.from_iterable(zip_longest(*[weights["keys"].tolist() for weights, _ in parts]))
-    row_of = {key: row for row, key in enumerate(dict.fromkeys(k for k in ranked if k is not None))}
-    blocks = []
-    for weights, _ in parts:
-        blocks.append(np.zeros((len(row_of), len(weights["bias"])), np.int8))
-        blocks[-1][[row_of[key] for key in weights["keys"].tolist()]] = weights["rows"]
-    return {
-        "keys": np.array(list(row_of), np.uint32),
-        "rows": np.hstack(blocks),
-        "bias": np.concatenate([weights["bias"] for weights, _ in parts]),
-        "output": np.concatenate([each["output"] * np.float32(share) for each, share in parts]),
     }
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,38 +23,40 @@ class Compression(NamedTuple):
     sentence: str
     kept: list[bool]
 
-
-class GradedCuts(NamedTuple):
-    """Single deletions from a sentence, each graded from 0, harmless, to 3, unacceptable."""
-
-    article_id: str
-    article: str
-    sentence: str
-    grades: dict[Span, int]
+    @property
+    def deleted(self) -> list[Span]:
+        runs = groupby(range(len(self.kept)), self.kept.__getitem__)
+        return [(run[0], run[-1] + 1) for run in (list(each) for kept, each in runs if not kept)]
 
 
 class Sources:
-    """`folder` holds corpus/, bunsetsu/ and compressions/. `labels` points into the corpus."""
+    """`folder` holds corpus/, registers/, bunsetsu/, compressions/ and questions/."""
 
-    def __init__(self, folder: Path, labels: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._labels = list(_records(labels))
         self._tokenizer = Tokenizer()
-        self.articles = {
-            record["id"]: record["text"]
-            for path in sorted(folder.glob("corpus/*.jsonl.gz"))
-            for record in _records(path)
-        }
+        self.corpus, self.registers = self._texts("corpus"), self._texts("registers")
+        self.articles = self.corpus | self.registers
+
+    def _texts(self, name: str) -> dict[str, str]:
+        paths = sorted(self._folder.glob(f"{name}/*.jsonl.gz"))
+        return {record["id"]: record["text"] for path in paths for record in records(path)}
+
+    def headlined(self) -> Iterator[dict[str, Any]]:
+        return records(self._folder / "corpus" / "wikinews.jsonl.gz")
+
+    def questions(self) -> list[dict[str, Any]]:
+        return list(records(self._folder / "questions" / "jsquad-valid.jsonl.gz"))
 
     def treebank(self, name: str) -> list[GoldTree]:
-        records = _records(self._folder / "bunsetsu" / f"{name}.jsonl.gz")
-        return [GoldTree.of(each["bunsetsu"], each["heads"], self._tokenizer) for each in records]
+        trees = records(self._folder / "bunsetsu" / f"{name}.jsonl.gz")
+        return [GoldTree.of(each["bunsetsu"], each["heads"], self._tokenizer) for each in trees]
 
-    def labelled_trees(self) -> list[GoldTree]:
+    def labelled_trees(self, labels: Path) -> list[GoldTree]:
         trees = []
-        for label in self._labels:
+        for label in records(labels):
             if "heads" in label:
-                sentence, ends = self._sentence(label), label["ends"]
+                sentence, ends = self.articles[label["id"]][slice(*label["span"])], label["ends"]
                 parts = [sentence[a:b] for a, b in zip([0, *ends], ends, strict=False)]
                 trees.append(GoldTree.of(parts, label["heads"], self._tokenizer))
         return trees
@@ -67,41 +70,10 @@ class Sources:
                 each["sentence"],
                 align(each["sentence"], each["references"][0]),
             )
-            for each in _records(self._folder / "compressions" / "train.jsonl.gz")
+            for each in records(self._folder / "compressions" / "train.jsonl.gz")
         ]
 
-    @cached_property
-    def references(self) -> list[Compression]:
-        """The training compressions, then the project's own."""
-        compressions = list(self.training_compressions)
-        for label in self._labels:
-            if "deleted" in label:
-                sentence = self._sentence(label)
-                kept = [True] * len(sentence)
-                for start, end in label["deleted"]:
-                    kept[start:end] = [False] * (end - start)
-                article = self.articles[label["id"]]
-                compressions.append(Compression(label["id"], article, sentence, kept))
-        return compressions
 
-    @cached_property
-    def graded_cuts(self) -> list[GradedCuts]:
-        return [
-            GradedCuts(
-                label["id"],
-                self.articles[label["id"]],
-                self._sentence(label),
-                {(start, end): grade for start, end, grade in label["grades"]},
-            )
-            for label in self._labels
-            if "grades" in label
-        ]
-
-    def _sentence(self, label: dict[str, Any]) -> str:
-        start, end = label["span"]
-        return str(self.articles[label["id"]][start:end])
-
-
-def _records(path: Path) -> Iterator[dict[str, Any]]:
+def records(path: Path) -> Iterator[dict[str, Any]]:
     with xopen(path, "rt", encoding="utf-8") as lines:
         yield from map(json.loads, lines)

@@ -1,0 +1,10 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Candidate:
+    cdef readonly int start, end
+    cdef public int size
+    cdef public double weight_term, change
+    cdef public bint measured, scored

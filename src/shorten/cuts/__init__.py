@@ -1,0 +1,1 @@
+"""Propose: the cuts that a sentence offers, and the vetoes on them."""

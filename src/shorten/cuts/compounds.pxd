@@ -1,0 +1,3 @@
+from shorten.cuts.proposal cimport Proposal
+from shorten.text.phrase cimport Phrase
+from shorten.text.word cimport Word

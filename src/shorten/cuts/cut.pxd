@@ -1,0 +1,15 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Cut:
+    cdef readonly str kind
+    cdef readonly int start, end
+    cdef public int reach_start, reach_end
+    cdef public list holders
+    cdef public set needed_by
+    cdef readonly bint drops_sentence
+
+    cpdef bint contains(self, Cut other) noexcept
+    cpdef bint is_clear_of(self, Cut other) noexcept

@@ -1,0 +1,110 @@
+"""Guards that stop a cut from reversing or strengthening a claim.
+
+About one head in ten is wrong. So where a word triggers a guard, the guard also ties it to the
+phrases that its position points at.
+"""
+
+import cython
+
+from shorten.cuts.guards.ties import SLIGHT_DOUBT, Ties
+from shorten.text.phrase import Phrase
+
+
+def guard_claims(ties: Ties) -> None:
+    phrases: list[Phrase] = ties.phrases
+    for phrase in phrases:
+        if phrase.role == "root":
+            continue
+        head = phrases[phrase.head]
+        _keep_under_negation(ties, phrase, head)
+        _keep_qualifier(ties, phrase, head)
+        _keep_attribution(ties, phrase)
+        _keep_what_is_singled_out(ties, phrase, head)
+
+
+@cython.cfunc
+def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+    """「東京では降らなかった」 does not say 「降らなかった」."""
+    # After a comma a phrase gives the setting or the reason, outside the negation.
+    narrows: cython.bint = phrase.role == "frame" or (
+        phrase.role in ("goal", "oblique", "time", "bare", "clause", "adverb") and not phrase.comma
+    )
+    narrows &= phrase.role != "clause" or phrase.index + 1 == head.index
+    if head.is_negated and narrows:
+        ties.bind(phrase)
+        if phrase.role == "frame" and phrase.children and phrase.content_index == 0:
+            ties.bind(phrase.children[-1])  # この|内容では
+    elif phrase.role == "frame" and not phrase.comma:
+        for passed in ties.phrases[phrase.index + 1 : head.index]:
+            if passed.is_negated:
+                ties.tie(passed, phrase)
+    # Nor does 「記録を破った選手はいなかった」 say 「選手はいなかった」.
+    common: cython.bint = head.content_index <= 1 and not head.content.is_name
+    if head.is_subject and common and phrase.is_adnominal and ties.phrases[head.head].is_negated:
+        ties.bind(phrase)
+    if "polarity" in phrase.cues or "universal" in phrase.cues:
+        for index in range(phrase.index + 1, phrase.root + 1):
+            later: Phrase = ties.phrases[index]
+            if later.is_negated:
+                ties.tie(later, phrase)
+                if "polarity" in phrase.cues:
+                    ties.tie(phrase, later)
+                    ties.bind(phrase)
+                break
+
+
+@cython.cfunc
+def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+    """ほぼ, 一部の, 準決勝まで, 架空の: without them the rest says more than the writer did."""
+    following: Phrase = ties.phrases[phrase.index + 1]
+    alone: cython.bint = phrase.content_index <= 1
+    prefixed: cython.bint = phrase.first.pos == "接頭辞" and phrase.first.surface in "非準反副未"
+    identifies: cython.bint = "identity" in phrase.content_cues or (prefixed and alone)
+    # これまでの and 以下の only point.
+    points: cython.bint = "anaphor" in phrase.cues or phrase.first.surface in ("以下", "以上")
+    partial: cython.bint = alone and "partial" in phrase.content_cues and phrase.role == "genitive"
+    if partial and head.role in ("oblique", "frame", "goal"):
+        ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
+    adverbial: cython.bint = phrase.role in ("oblique", "goal", "time")
+    loose: cython.bint = adverbial or (phrase.role == "genitive" and not phrase.has_number)
+    if "setting" in phrase.content_cues and loose:
+        return
+    if "scope" in phrase.cues and not (points and phrase.role != "frame"):
+        ties.bind(phrase, SLIGHT_DOUBT)
+        if phrase.role == "genitive":
+            ties.tie(following, phrase)
+            if "formal" in following.content_cues:
+                ties.bind(following)  # 月末までの|間
+        # 4月から|6月まで is one stretch.
+        if phrase.index > 0 and "まで" in phrase.tail:
+            previous: Phrase = ties.phrases[phrase.index - 1]
+            if previous.tail == "から":
+                ties.tie(phrase, previous)
+    elif (alone and "qualifier" in phrase.content_cues) or (
+        identifies and phrase.role in ("genitive", "bare", "relative")
+    ):
+        ties.bind(phrase, SLIGHT_DOUBT)
+        if not phrase.comma:
+            ties.tie(following, phrase)
+    elif phrase.tail == "での" and phrase.has_number:
+        ties.bind(phrase)  # 2州での
+
+
+@cython.cfunc
+def _keep_attribution(ties: Ties, phrase: Phrase) -> None:
+    """A source may go, unless it marks the rest as alleged or forecast: 起訴状によると."""
+    if "hedge" in phrase.content_cues and phrase.role in ("source", "frame"):
+        ties.bind(phrase)
+
+
+@cython.cfunc
+def _keep_what_is_singled_out(ties: Ties, phrase: Phrase, head: Phrase) -> None:
+    """「離島の住民だけ」 is not 「住民だけ」, nor 「工事中の区間を除き」 「区間を除き」."""
+    if not phrase.is_adnominal or head.content.is_name or head.has_number:
+        return
+    singled_out: cython.bint = "restrictor" in head.cues
+    if head.role in ("object", "goal"):
+        singled_out |= ties.phrases[head.index + 1].first.has("restrictor")
+    if singled_out and phrase.index + 1 == head.index:
+        ties.bind(phrase)
+        ties.bind_within(phrase)

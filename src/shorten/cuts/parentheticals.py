@@ -1,0 +1,67 @@
+"""Parentheticals that only add to their host: a reading, an age, an abbreviation."""
+
+import cython
+
+from shorten.cuts.proposal import Proposal
+from shorten.text.lexicon import Lexicon
+from shorten.text.sentences import ends_in_closing_punctuation
+from shorten.text.word import Word
+
+_PART_OF_CLAIM = frozenset(["proviso", "condition", "exception", "negation"])
+# A hedge in a longer parenthetical is about that parenthetical's own statement.
+_MOST_WORDS_OF_HEDGE = 8
+_LONGEST_LABEL = 4
+
+
+def propose_parentheticals(proposal: Proposal) -> None:
+    tree = proposal.tree
+    words = tree.all_words
+    if len(tree.words) == len(words):
+        return
+    closers = {opener: closer for opener, closer in tree.pairs if tree.text[opener] == "("}
+    host: Word | None = None
+    index: cython.int = 0
+    position: cython.int = 0
+    while index < len(words):
+        first, start = index, position
+        is_aside: cython.bint = words[index].surface == "(" and position in closers
+        end: cython.int = closers[position] + 1 if is_aside else position + 1
+        while position < end:
+            position += words[index].length
+            index += 1
+        if not is_aside:
+            host = words[first] if words[first].surface != "▁" else host
+        elif host is not None:
+            # Elsewhere it leans on what follows: (1)申請, (株)山田, (妻の)証言.
+            hosted: cython.bint = host.kind == "括弧閉" or not (host.is_symbol or host.is_function)
+            hosted |= index == len(words) or words[index].kind in ("句点", "読点")
+            inside = words[first + 1 : index - 1]
+            closes: cython.bint = index == len(words) and ends_in_closing_punctuation(tree.text)
+            if _qualifies(inside, tree.lexicon):
+                proposal.mark_claim(start, position)
+            elif hosted and not closes:
+                proposal.add("aside", start, position)
+
+
+@cython.cfunc
+def _qualifies(inside: list[Word], lexicon: Lexicon) -> cython.bint:
+    """(当時), (図書館を除く), (18歳以上). Any short label of common nouns is taken for one too."""
+    for match in lexicon.find(inside):
+        if not _PART_OF_CLAIM.isdisjoint(match.cues):
+            return True
+        if "hedge" in match.cues and len(inside) <= _MOST_WORDS_OF_HEDGE:
+            return True
+        # 以下 also opens a gloss: (以下、IJF), (日本時間、以下同じ).
+        glosses: cython.bint = inside[match.first].surface == "以下" and (
+            match.first == 0
+            or inside[match.first - 1].is_symbol
+            or (match.last + 1 < len(inside) and inside[match.last + 1].surface[0] == "同")
+        )
+        if "scope" in match.cues and not glosses:
+            return True
+    length: cython.int = 0
+    for word in inside:
+        if word.is_number or word.is_name or word.surface < "\u3400":
+            return False
+        length += word.length
+    return length <= _LONGEST_LABEL

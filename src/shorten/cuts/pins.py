@@ -1,0 +1,40 @@
+"""What stays so that the article reads as one text: the lead's date, and what is pointed at."""
+
+import re
+
+from shorten.cuts.proposal import Proposal
+from shorten.cuts.references import Reference
+from shorten.text.word import NUMERALS
+
+_NUMBER = f"[{NUMERALS}]+"
+_DATE = re.compile(
+    rf"(?:{_NUMBER}年)?(?:(?:{_NUMBER}|[今先来])月)?{_NUMBER}日(?![間目後前])|きょう|きのう|今日|昨日"
+)
+
+
+def pin_date(proposal: Proposal) -> None:
+    """The date of the main predicate, or failing that the first."""
+    tree = proposal.tree
+    dates = [
+        (phrase.head != phrase.root, match.span())
+        for phrase in tree.phrases
+        if phrase.has_number or phrase.is_time
+        if (match := _DATE.search(tree.text, phrase.start, phrase.end))
+    ]
+    if dates:
+        proposal.pin(*min(dates)[1])
+
+
+def pin_target(proposal: Proposal, reference: Reference, drops: bool) -> None:
+    """With `drops`, the sentence that points at it may yet go."""
+    pointer, (sentence, start, end), described = reference
+    if described:
+        phrases = proposal.tree.phrases
+        noun = next(phrase for phrase in phrases if phrase.end > start)
+        previous = phrases[noun.index - 1]
+        if previous.head == noun.index and previous.role in ("relative", "genitive"):
+            start = phrases[previous.leftmost].start
+    if drops or pointer.sentence == sentence:
+        proposal.link(start, end, pointer.sentence, pointer.start)
+    else:
+        proposal.pin(start, end)

@@ -1,0 +1,194 @@
+"""A sentence's cuts as they are gathered, and the vetoes that apply to every kind."""
+
+import re
+
+import cython
+
+from shorten.cuts.cut import Cut
+from shorten.cuts.guards.ties import Ties
+from shorten.text.article import SAID_BEFORE, Reading
+from shorten.text.brackets import OPENERS, QUOTE_OPENERS
+from shorten.text.chunking import URL
+from shorten.text.tree import Tree
+
+# The bits of a position's mark. The first two are about the boundary before it.
+_NO_EDGE: int = cython.declare(cython.int, 1)
+_PHRASE_EDGE: int = cython.declare(cython.int, 2)
+_PINNED: int = cython.declare(cython.int, 4)
+_CLAIM: int = cython.declare(cython.int, 8)
+_OPEN_QUOTE: int = cython.declare(cython.int, 16)
+_NEEDED: int = cython.declare(cython.int, 32)
+_NEW: int = cython.declare(cython.int, 64)
+_SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
+
+# Word lists that no cut inside a phrase may touch, and those that it may only stand beside.
+_PART_OF_CLAIM = frozenset(
+    {"negation", "polarity", "universal", "qualifier", "identity", "hedge", "unsettled", "voice"}
+    | {"condition", "exception", "scope", "restrictor", "superlative", "comparison", "or"}
+    | {"same", "same-time"}
+)
+_NEEDED_WORDS = frozenset(["reporting", "title"])
+_LONGEST_WITHOUT_COMMAS: int = cython.declare(cython.int, 50)
+_POINTING = ("代名詞", "連体詞")
+_STRAIGHT_QUOTES = re.compile(r'"[^"]*"')
+_STRAY_QUOTE = re.compile("[「」]")
+
+
+class Proposal:
+    def __init__(self, sentence: Reading, tree: Tree, ties: Ties, cut_quotes: bool) -> None:
+        self.sentence = sentence
+        self.tree = tree
+        self.ties = ties
+        self.cuts: list[Cut] = []
+        self._ranges: set[int] = set()
+        self._links: list[tuple[int, int, int, int]] = []
+        self._marks = bytearray(len(tree.text) + 1)
+        for phrase in tree.phrases:
+            self._marks[phrase.start] |= _PHRASE_EDGE
+        self._marks[len(tree.text)] |= _PHRASE_EDGE
+        self._close_units(cut_quotes)
+        self._mark_claims()
+        self._mark_new_words()
+
+    def pin(self, start: cython.int, end: cython.int) -> None:
+        self._mark(start, end, _PINNED)
+
+    def link(
+        self, start: cython.int, end: cython.int, sentence: cython.int, position: cython.int
+    ) -> None:
+        """Keep a range while a position of this sentence stands, or while another sentence does."""
+        self._links.append((start, end, sentence, position))
+
+    def add(self, kind: str, start: cython.int, end: cython.int) -> Cut | None:
+        """Offer a range, unless it is vetoed or on offer already."""
+        marks: cython.int = self._marks_in(start, end)
+        if marks & _PINNED or (self._marks[start] | self._marks[end]) & _NO_EDGE or start >= end:
+            return None
+        if marks & _OPEN_QUOTE and not self._pairs_go_whole(start, end):
+            return None
+        name: cython.longlong = start
+        name = name << 20 | end
+        if name in self._ranges:
+            return None
+        self._ranges.add(name)
+        cut = Cut(kind, start, end)
+        first: cython.int
+        last: cython.int
+        holder: cython.int
+        for first, last, sentence, holder in self._links:
+            if start < last and first < end:
+                if sentence != self.sentence.index:
+                    cut.needed_by = {*(cut.needed_by or ()), sentence}
+                elif not start <= holder < end:
+                    cut.holders = [*(cut.holders or ()), (holder, holder + 1)]
+        self.cuts.append(cut)
+        return cut
+
+    def add_fine(self, kind: str, start: cython.int, end: cython.int) -> None:
+        """The same for a cut into a phrase, which may not touch a word that bears on the claim."""
+        reach_start: cython.int = start - (not self._marks[start] & _PHRASE_EDGE)
+        reach_end: cython.int = end + (not self._marks[end] & _PHRASE_EDGE)
+        is_pause: cython.bint = end == start + 1 and self.tree.text[start] == "、"
+        if is_pause and len(self.tree.text) > _LONGEST_WITHOUT_COMMAS:
+            return
+        touches_claim: cython.bint = self._marks_in(reach_start, reach_end) & _CLAIM != 0
+        if (touches_claim and not is_pause) or self._marks_in(start, end) & _NEEDED:
+            return
+        cut = self.add(kind, start, end)
+        if cut is not None:
+            cut.reach_start, cut.reach_end = reach_start, reach_end
+
+    def was_said(self, start: cython.int, end: cython.int) -> cython.bint:
+        """Whether the article has already used every word of this range that carries meaning."""
+        return not self._marks_in(start, end) & _NEW
+
+    def mark_claim(self, start: cython.int, end: cython.int) -> None:
+        """This range goes only with its whole phrase."""
+        self._mark(start, end, _CLAIM)
+
+    def _mark(self, start: cython.int, end: cython.int, mark: cython.int) -> None:
+        for position in range(start, end):
+            self._marks[position] |= mark
+
+    def _marks_in(self, start: cython.int, end: cython.int) -> cython.int:
+        marks: cython.int = 0
+        for position in range(start, end):
+            marks |= self._marks[position]
+        return marks
+
+    def _close_units(self, cut_quotes: cython.bint) -> None:
+        """Graphemes, URLs, and all that is in brackets stay whole or go whole."""
+        tree, text = self.tree, self.tree.text
+        if self.sentence.offsets is not None:
+            for position in range(len(text)):
+                self._marks[position] |= _NO_EDGE * (self.sentence.offsets[position] < 0)
+        opener: cython.int
+        closer: cython.int
+        for opener, closer in tree.pairs:
+            if cut_quotes and text[opener] in QUOTE_OPENERS and not tree.is_sealed(opener + 1):
+                self._marks[opener] |= _OPEN_QUOTE
+                self._marks[closer] |= _OPEN_QUOTE
+            else:
+                self._mark(opener + 1, closer + 1, _NO_EDGE)
+        for match in URL.finditer(text) if "://" in text else ():
+            self._mark(match.start() + 1, match.end(), _NO_EDGE)
+        for match in _STRAIGHT_QUOTES.finditer(text) if '"' in text else ():
+            self._mark(match.start() + 1, match.end(), _NO_EDGE)
+        if text.count("「") != text.count("」"):
+            self._pin_open_quotation(cut_quotes)
+
+    def _pin_open_quotation(self, cut_quotes: cython.bint) -> None:
+        """A quotation may open or close on another line."""
+        paired = {position for pair in self.tree.pairs for position in pair}
+        for match in _STRAY_QUOTE.finditer(self.tree.text):
+            start, end = match.span()
+            if start not in paired:
+                if not cut_quotes:
+                    start, end = (start, len(self.tree.text)) if match[0] in OPENERS else (0, end)
+                self.pin(start, end)
+
+    def _pairs_go_whole(self, start: cython.int, end: cython.int) -> cython.bint:
+        opener: cython.int
+        closer: cython.int
+        for opener, closer in self.tree.pairs:
+            if (start <= opener < end) != (start <= closer < end):
+                return False
+        return True
+
+    def _mark_new_words(self) -> None:
+        position: cython.int = 0
+        for index in range(len(self.sentence.words)):
+            word = self.sentence.words[index]
+            is_new: cython.bint = not self.sentence.echoes[index] & _SAID_BEFORE
+            if is_new and not (word.is_function or word.is_symbol or word.pos in _POINTING):
+                self._marks[position] |= _NEW
+            position += word.length
+
+    def _mark_claims(self) -> None:
+        tree = self.tree
+        for match in tree.matches:
+            if _PART_OF_CLAIM.isdisjoint(match.cues):
+                if not _NEEDED_WORDS.isdisjoint(match.cues) and "light" not in match.cues:
+                    self._marks[tree.starts[match.first]] |= _NEEDED
+                continue
+            # Before a noun, という and として only link.
+            after: cython.int = match.last + 1
+            if (
+                "compound" in match.cues
+                and "comparison" not in match.cues
+                and after < len(tree.words)
+                and tree.words[after].is_noun
+            ):
+                continue
+            end: cython.int = tree.starts[match.last] + tree.words[match.last].length
+            self.mark_claim(tree.starts[match.first], end)
+        for phrase in tree.phrases[:-1]:
+            # Before a negation, は and も say how much is denied.
+            denied = (
+                tree.phrases[phrase.head].is_negated or tree.phrases[phrase.index + 1].is_negated
+            )
+            # 国内政治[に関して]は、大統領は would have two topics.
+            clashes: cython.bint = phrase.compound > 0 and phrase.last.kind == "係助詞"
+            clashes &= len([x for x in tree.phrases[phrase.head].children if x.is_subject]) > 0
+            if (denied and phrase.last.kind == "係助詞") or phrase.is_conditional or clashes:
+                self.mark_claim(tree.start_of(phrase, phrase.content_index + 1), phrase.end)

@@ -1,0 +1,62 @@
+"""A whole sentence as a cut, and the later sentences that cannot do without it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from shorten.cuts.references import Reference
+from shorten.text.article import Article, Reading
+
+_ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
+_OPENING_WORDS = 8
+_LONGEST_QUOTATION = 30  # sentences
+
+
+def dependents(article: Article, references: Iterable[Reference]) -> defaultdict[int, set[int]]:
+    """For each sentence's number, those of the sentences that point back at it."""
+    found: defaultdict[int, set[int]] = defaultdict(set)
+    resolved = set()
+    for pointer, target, _ in references:
+        resolved.add((pointer.sentence, pointer.start))
+        if pointer.sentence != target.sentence:
+            found[target.sentence].add(pointer.sentence)
+    for previous, sentence in pairwise(article.sentences):
+        if _leans_on_previous(sentence, resolved):
+            found[previous.index].add(sentence.index)
+        is_bare = previous.text.startswith("「") and previous.text.rstrip("。").endswith("」")
+        if is_bare and any(word.has("reporting") for word in sentence.words):
+            found[sentence.index].add(previous.index)  # it names the speaker
+    return found
+
+
+def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> bool:
+    """It opens with しかし or the like, or has これ or その before any verb of its own."""
+    position = 0
+    for word in sentence.words[:_OPENING_WORDS]:
+        end = position + word.length
+        if position == 0 and word.pos == "接続詞" and word.surface not in _ONLY_ADDING:
+            return True
+        if word.has("anaphor") or word.has("same") or word.has("same-time"):
+            return resolved.isdisjoint([(sentence.index, position), (sentence.index, end)])
+        if word.pos == "動詞" or word.kind == "括弧開":
+            break
+        position = end
+    return False
+
+
+def split_quotations(article: Article) -> tuple[set[int], set[int]]:
+    """The numbers of the sentences that hold part of a longer quotation, and of those inside it."""
+    parts: set[int] = set()
+    inside: set[int] = set()
+    depth = opened = 0
+    for sentence in article.sentences:
+        if depth and sentence.index - opened > _LONGEST_QUOTATION:
+            depth = 0  # a stray bracket
+        if not depth:
+            opened = sentence.index
+        was_open = depth > 0
+        depth = max(depth + sentence.text.count("「") - sentence.text.count("」"), 0)
+        if was_open and not depth:
+            parts.update(range(opened, sentence.index + 1))
+            inside.update(range(opened + 1, sentence.index))
+    return parts, inside

@@ -1,0 +1,139 @@
+"""Cuts from inside one phrase to inside a later one, which hands its ending to the first.
+
+They take a light noun, 負傷者[の数]は, a later item of an open list, 医師[や看護師]など, or a light
+predicate, 再開する[ことが分かった]。 and 7例目[となる]。
+"""
+
+import cython
+
+from shorten.cuts.guards.lists import is_open_list
+from shorten.cuts.proposal import Proposal
+from shorten.text.phrase import Phrase
+from shorten.text.word import Word
+
+_MOST_PHRASES: int = cython.declare(cython.int, 5)
+_MOST_STEPS: int = cython.declare(cython.int, 3)
+
+
+def propose_splices(proposal: Proposal) -> None:
+    phrases: list[Phrase] = proposal.tree.phrases
+    for left in phrases:
+        right = left
+        for step in range(_MOST_STEPS):
+            if right.head < 0 or right.full_stop or right.head - left.index > _MOST_PHRASES:
+                break
+            if right.role == "conjunct" and not is_open_list(phrases, right):
+                break
+            if "relational" in phrases[right.head].content_cues and right.role == "genitive":
+                break  # 知事[の秘書]は
+            right = phrases[right.head]
+            if _holds_another(proposal, left, right):
+                break
+            if left.is_predicate and right.is_predicate and _is_whole_claim(phrases, left):
+                _join_predicates(proposal, left, right)
+            if left.content.is_noun and step == 0:
+                _join_to_noun(proposal, left, right)
+            elif left.content.is_noun and left.index + 2 == right.index and right.content.is_noun:
+                _skip_link(proposal, left, phrases[left.head], right)
+
+
+@cython.cfunc
+def _is_whole_claim(phrases: list[Phrase], left: Phrase) -> cython.bint:
+    """Whether what follows only wraps it: a quotation, or a clause before a noun such as こと."""
+    if left.role == "relative":
+        return phrases[left.head].first.has("formal")
+    return left.role in ("quote", "partner")
+
+
+@cython.cfunc
+def _holds_another(proposal: Proposal, left: Phrase, right: Phrase) -> cython.bint:
+    """Whether a phrase between the two must stay for the sake of one outside them."""
+    for index in range(left.index + 1, right.index):
+        holders: list[Phrase] | None = proposal.ties.holders[index]
+        if holders is not None:
+            for holder in holders:
+                if not left.index < holder.index <= right.index:
+                    return True
+    return False
+
+
+@cython.cfunc
+def _join_to_noun(proposal: Proposal, left: Phrase, right: Phrase) -> None:
+    tree = proposal.tree
+    start = tree.start_of(left, _after_content(left))
+    is_next: cython.bint = left.index + 1 == right.index
+    is_light: cython.bint = left.role == "genitive" and is_next and _is_light(proposal, right)
+    is_light &= left.content.kind != "副詞可能" and left.content.length > 1  # 次[のコード]では
+    if right.content.is_noun and (left.role == "conjunct" or is_light):
+        proposal.add_fine("noun", start, tree.start_of(right, _after_content(right)))
+    ends_clause: cython.bint = right.head < 0 or (right.role == "clause" and right.comma)
+    if is_next and right.is_predicate and ends_clause:
+        light: cython.bint = "light" in right.content_cues and left.role in ("object", "goal")
+        becomes: cython.bint = right.content.lemma in ("なる", "成る") and not left.has_number
+        if becomes:
+            return  # 7例目[となる]。 still reads, but not 難民[となった]。
+        if light or left.role in ("partner", "quote") or (is_light and right.content.is_noun):
+            end = tree.start_of(right, _place_of(right, right.last) + 1)
+            proposal.add_fine("ending", start, end)
+
+
+@cython.cfunc
+def _skip_link(proposal: Proposal, left: Phrase, link: Phrase, right: Phrase) -> None:
+    """景気減速[を巡る不安]が, 9回目[となる開催]は"""
+    if link.role in ("genitive", "relative") and not left.is_subject and _is_light(proposal, right):
+        tree = proposal.tree
+        end = tree.start_of(right, _after_content(right))
+        proposal.add_fine("noun", tree.start_of(left, _after_content(left)), end)
+
+
+@cython.cfunc
+def _is_light(proposal: Proposal, noun: Phrase) -> cython.bint:
+    """Whether a noun adds nothing: it is a formal one, or a common one that was used before."""
+    for word in noun.words:
+        if word.is_name or word.is_number:
+            return False
+    is_formal: cython.bint = noun.content_index == 0 and noun.content.has("formal")
+    end = proposal.tree.start_of(noun, _after_content(noun))
+    return is_formal or proposal.was_said(noun.start, end)
+
+
+@cython.cfunc
+def _join_predicates(proposal: Proposal, left: Phrase, right: Phrase) -> None:
+    """Both sides of the cut end in a plain form, so what follows fits the first as well."""
+    tree = proposal.tree
+    first = _last_inflected(left)
+    last = _last_inflected(right)
+    if first < 0 or last < 0:
+        return
+    stem: Word = left.words[first]
+    if _is_plain(stem) and stem.surface != "な" and _is_plain(right.words[last]):
+        proposal.add_fine("ending", tree.start_of(left, first + 1), tree.start_of(right, last + 1))
+
+
+@cython.cfunc
+def _is_plain(word: Word) -> cython.bint:
+    return word.form in ("終止形", "連体形")
+
+
+@cython.cfunc
+def _last_inflected(phrase: Phrase) -> cython.int:
+    for index in range((phrase.compound or len(phrase.words)) - 1, -1, -1):
+        if phrase.words[index].conjugates:
+            return index
+    return -1
+
+
+@cython.cfunc
+def _after_content(phrase: Phrase) -> cython.int:
+    index: cython.int = phrase.content_index + 1
+    while index < len(phrase.words) and phrase.words[index].kind == "括弧閉":
+        index += 1
+    return index
+
+
+@cython.cfunc
+def _place_of(phrase: Phrase, word: Word) -> cython.int:
+    index: cython.int = len(phrase.words) - 1
+    while phrase.words[index] is not word:
+        index -= 1
+    return index

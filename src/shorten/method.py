@@ -1,0 +1,69 @@
+"""The default method: an analysed article goes through propose, score and select."""
+
+from shorten.cuts.propose import Proposer
+from shorten.model.folder import Model
+from shorten.result import Sentence
+from shorten.scoring.constants import Factors, bundled_constants
+from shorten.scoring.importance import Importance
+from shorten.scoring.scorer import FastScorer, Scorer
+from shorten.scoring.weights import weigher_for
+from shorten.scoring.worths import Worths
+from shorten.selection.budgets import Ceilings
+from shorten.selection.choices import Choices
+from shorten.selection.group import Group
+from shorten.settings import Settings
+from shorten.text.article import Article, Reading
+
+# Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
+LARGEST_POOL = 1000
+
+
+class DefaultMethod:
+    """Training tries other `factors`, and other stages."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        model: Model,
+        factors: Factors | None = None,
+        proposer: Proposer | None = None,
+        scorer: Scorer | None = None,
+    ) -> None:
+        self._settings = settings
+        self._proposer = proposer or Proposer(settings.unit != "bunsetsu", settings.cut_quotes)
+        self._scorer = scorer or FastScorer()
+        self._weigher = weigher_for(settings.unit, model.table)
+        self._worths = Worths(model.table)
+        factors = factors or Factors(**bundled_constants()["default"])
+        self._importance = Importance(factors, settings, model)
+
+    def shorten(
+        self,
+        article: Article,
+        sentences: list[Reading],
+        protected: bytearray | None,
+        question: Reading | None = None,
+        markup: int = 0,
+    ) -> list[Sentence]:
+        """`markup` is how much of a digest's ceiling goes to what is not prose."""
+        drops = self._settings.drops or question is not None
+        ceilings = Ceilings(self._settings, article, sentences, protected, drops)
+        group = Group([each.index for each in sentences], question is None) if drops else None
+        valuation = self._worths.of(article, question) if drops else None
+        proposed = self._proposer.propose(article, list(ceilings.drafts), drops, question is None)
+        offers: dict[Reading, Choices] = {}
+        for sentence, cuts, logits in self._scorer.score(proposed):
+            draft = ceilings.drafts[sentence]
+            self._weigher.read(draft, sentence.words, article.counts)
+            worth = valuation.shares[sentence.index] if valuation else None
+            options = self._importance.options(cuts, logits, self._weigher, worth)
+            if valuation:
+                options = [each for each in options if valuation.permits(sentence, each)]
+            if sentence in ceilings.spared:
+                options = [each for each in options if each.cut.drops_sentence]
+            offers[sentence] = Choices(draft, options, self._importance, group, sentence.index)
+            if len(offers) == LARGEST_POOL and not drops:
+                ceilings.meet(offers, None, markup)
+                offers = {}
+        ceilings.meet(offers, group, markup)
+        return ceilings.sentences()

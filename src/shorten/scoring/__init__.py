@@ -1,0 +1,1 @@
+"""Score: what a cut risks and costs, by the network, perplexity, and tf*idf or ridf."""

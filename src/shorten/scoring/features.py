@@ -1,0 +1,229 @@
+"""A sentence and its cuts as the integers that the network reads, in training and in use."""
+
+from typing import Any
+from zlib import crc32
+
+import cython
+import numpy as np
+
+from shorten.cuts.cut import Cut
+from shorten.text.article import PAIR_SAID_BEFORE, SAID_BEFORE, SAID_LATER, Reading
+from shorten.text.network import KeyTable, feature_key
+from shorten.text.phrase import Phrase
+from shorten.text.tree import Tree
+from shorten.text.word import Word
+
+# A row of `words`, `phrases` or `cuts` has these many links, and then its features.
+WORD_LINKS, WORD_FEATURES = 1, 6  # its phrase
+PHRASE_LINKS, PHRASE_FEATURES = 4, 12  # its first, content and last word, and its head
+CUT_LINKS, CUT_FEATURES = 4, 10  # its first and last word, its last phrase, and what follows that
+
+
+class Features:
+    """With a table a feature is its row there. Without one it is its key, for training."""
+
+    def __init__(self, table: KeyTable | None = None) -> None:
+        self._table = table
+        self._cue_keys: dict[frozenset[str], tuple[int, ...]] = {}
+        self._reserve(256)
+
+    def _reserve(self, size: cython.int) -> None:
+        self._word_array = self._words = np.zeros((size, WORD_LINKS + WORD_FEATURES), np.int32)
+        self._phrase_array = np.zeros((size, PHRASE_LINKS + PHRASE_FEATURES), np.int32)
+        self._phrases = self._phrase_array
+        self._cut_array = self._cuts = np.zeros((size, CUT_LINKS + CUT_FEATURES), np.int32)
+        self._word_at = np.zeros(size, np.int32)
+
+    def describe(self, sentence: Reading, tree: Tree, cuts: list[Cut]) -> tuple[Any, Any, Any]:
+        """The arrays of words, phrases and cuts. The next call overwrites them."""
+        size: cython.int = max(len(sentence.text), len(cuts))
+        if len(self._word_at) < size:
+            self._reserve(2 * size)
+        self._sentence, self._tree = sentence, tree
+        self._read_words()
+        for phrase in tree.phrases:
+            self._read_phrase(phrase)
+        for row in range(len(cuts)):
+            self._read_cut(row, cuts[row].start, cuts[row].end)
+        return (
+            self._word_array[: len(sentence.words)],
+            self._phrase_array[: len(tree.phrases)],
+            self._cut_array[: len(cuts)],
+        )
+
+    def _feature(
+        self, template: cython.uint, first: cython.uint, second: cython.uint
+    ) -> cython.int:
+        key = feature_key(template, first, second)
+        return key if self._table is None else self._table.row(key)
+
+    def _read_words(self) -> None:
+        tree = self._tree
+        phrase = tree.phrases[0]
+        position: cython.int = 0
+        outside: cython.int = 0  # the words so far that are in no parenthetical
+        previous: cython.uint = 0
+        for index in range(len(self._sentence.words)):
+            word = self._sentence.words[index]
+            if position >= phrase.end:
+                phrase = tree.phrases[phrase.index + 1]
+            place: cython.int = 0
+            if outside < len(tree.words) and tree.starts[outside] == position:
+                within: cython.int = outside - phrase.first_word
+                place = 1 + (within >= phrase.content_index) + (within > phrase.content_index)
+                place += 4 * (within == 0) + 8 * (within + 1 == len(phrase.words))
+                outside += 1
+            for _ in range(word.length):
+                self._word_at[position] = index
+                position += 1
+            initial: cython.Py_UCS4 = word.surface[0]
+            self._words[index, 0] = phrase.index
+            self._words[index, 1] = self._feature(1, word.lemma_id, 0)
+            self._words[index, 2] = self._feature(2, word.tag_id, word.script_id)
+            self._words[index, 3] = self._feature(3, word.last_char_id, 0)
+            self._words[index, 4] = (
+                self._feature(4, ord(initial), 0)
+                if word.is_content and not word.is_number
+                else self._feature(5, word.role_id, previous)
+            )
+            self._words[index, 5] = self._feature(
+                6, self._sentence.echoes[index], word.is_name + 2 * word.is_number
+            )
+            self._words[index, 6] = self._feature(7, place, phrase.quote >= 0)
+            previous = word.role_id
+
+    def _read_phrase(self, phrase: Phrase) -> None:
+        tree = self._tree
+        row: cython.int = phrase.index
+        head = tree.phrases[phrase.head] if phrase.head >= 0 else phrase
+        last: cython.int = len(phrase.words) - 1
+        while phrase.words[last] is not phrase.last:
+            last -= 1
+        role = phrase.role_id
+        size: cython.int = phrase.end - tree.phrases[phrase.leftmost].start
+        doubt: cython.int = (phrase.confidence < 0.95) + (phrase.confidence < 0.8)
+        doubt += phrase.confidence < 0.6
+        self._phrases[row, 0] = self._word_at[phrase.start]
+        self._phrases[row, 1] = self._word_at[tree.starts[phrase.first_word + phrase.content_index]]
+        self._phrases[row, 2] = self._word_at[tree.starts[phrase.first_word + last]]
+        self._phrases[row, 3] = head.index
+        self._phrases[row, 4] = self._feature(10, role, _bucket(head.index - phrase.index))
+        self._phrases[row, 5] = self._feature(11, doubt, head.head < 0)
+        self._phrases[row, 6] = self._feature(12, phrase.tail_id, 0)
+        self._phrases[row, 7] = self._feature(13, _bucket(size), phrase.leftmost == 0)
+        self._phrases[row, 8] = self._feature(
+            14, min(_bucket(self._sentence.index), 3), _bucket(len(tree.text) // 12)
+        )
+        self._phrases[row, 9] = self._feature(15, role, _twins(tree, phrase))
+        self._phrases[row, 10] = self._feature(16, phrase.last.role_id, head.content.lemma_id)
+        self._phrases[row, 11] = self._feature(
+            17, min(len(phrase.children), 3), min(len(head.children), 4)
+        )
+        self._phrases[row, 12] = self._feature(
+            18, phrase.is_negated + 2 * phrase.is_time + 4 * phrase.is_conditional, phrase.comma
+        )
+        cues = self._cue_keys.get(phrase.cues)
+        if cues is None:
+            names = [crc32(name.encode()) for name in sorted(phrase.cues)]
+            cues = self._cue_keys[phrase.cues] = (*names, 0, 0, 0)[:3]
+        column: cython.Py_ssize_t
+        for column in range(3):
+            self._phrases[row, 13 + column] = self._feature(19, cues[column], 0)
+
+    def _read_cut(self, row: cython.int, start: cython.int, end: cython.int) -> None:
+        words: list[Word] = self._sentence.words
+        phrases: list[Phrase] = self._tree.phrases
+        first: cython.int = self._word_at[start]
+        last: cython.int = self._word_at[end - 1]
+        opening = phrases[self._words[first, 0]]
+        top = phrases[self._words[last, 0]]
+        shape: cython.uint = (start == opening.start) + 2 * (end == top.end) + 4 * (opening is top)
+        shape += 8 * (opening.index == top.leftmost) + 16 * (words[first].surface == "(")
+        spelling: cython.ulonglong = 0
+        echoes: cython.uint = self._echoes(first, last)
+        for index in range(first, last + 1):
+            spelling = (spelling * 31 + words[index].lemma_id) & 0x7FFFFFFF
+        before = words[max(first - 1, 0)]
+        after = words[min(last + 1, len(words) - 1)]
+        preceding: cython.uint = before.role_id if first else 0
+        governor: cython.int = top.head if end == top.end and top.head >= 0 else top.index
+        self._cuts[row, 0] = first
+        self._cuts[row, 1] = last
+        self._cuts[row, 2] = top.index
+        self._cuts[row, 3] = governor
+        self._cuts[row, 4] = self._feature(30, shape, top.role_id)
+        self._cuts[row, 5] = self._feature(31, _bucket(end - start), shape & 3)
+        self._cuts[row, 6] = self._feature(32, 8 * (end - start) // len(self._tree.text), not start)
+        self._cuts[row, 7] = self._feature(33, spelling, 0)
+        self._cuts[row, 8] = self._feature(34, preceding, after.role_id)
+        self._cuts[row, 9] = self._feature(35, echoes, shape & 3)
+        self._cuts[row, 10] = self._feature(36, spelling, after.role_id)
+        self._cuts[row, 11] = self._feature(37, spelling, preceding)
+        self._cuts[row, 12] = self._feature(38, _roles_within(phrases, opening, top), shape & 3)
+        self._cuts[row, 13] = self._feature(
+            39, _roles_beside(phrases[governor], top), top.role_id * (governor != top.index)
+        )
+
+    def _echoes(self, first: cython.int, last: cython.int) -> cython.uint:
+        """Whether the range says anything new, says it in a new order, or brings in a name."""
+        said_before: cython.int = SAID_BEFORE
+        said_later: cython.int = SAID_LATER
+        pair_said_before: cython.int = PAIR_SAID_BEFORE
+        found: cython.uint = 0
+        for index in range(first, last + 1):
+            word = self._sentence.words[index]
+            echo: cython.int = self._sentence.echoes[index]
+            if word.is_noun and not echo & said_before:
+                found |= (
+                    1 + 2 * word.is_number + (echo & said_later != 0) * (8 if word.is_name else 4)
+                )
+            elif word.is_noun:
+                found |= 16 + 32 * (index > first and not echo & pair_said_before)
+        return found
+
+
+@cython.cfunc
+def _twins(tree: Tree, phrase: Phrase) -> cython.uint:
+    """A phrase with a twin nearby is half of a contrast: 54歳の男性は…、26歳の男性は…."""
+    twins: cython.uint = 0
+    for index in range(max(phrase.index - 12, 0), min(phrase.index + 13, len(tree.phrases))):
+        other = tree.phrases[index]
+        if other is not phrase:
+            alike: cython.uint = other.content.lemma_id == phrase.content.lemma_id
+            alike += 2 * (
+                other.tail_id == phrase.tail_id and other.content.tag_id == phrase.content.tag_id
+            )
+            twins |= alike << 2 * (index > phrase.index)
+    return twins
+
+
+@cython.cfunc
+def _roles_within(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint:
+    found: cython.uint = 0
+    for index in range(opening.index, top.index):
+        each = phrases[index]
+        found |= each.is_subject + 2 * (each.role == "topic") + 4 * each.closes + 8 * each.is_time
+        found |= 16 * (each.has_number and not each.is_time) + 32 * (each.head > top.index)
+    return found
+
+
+@cython.cfunc
+def _roles_beside(head: Phrase, top: Phrase) -> cython.uint:
+    """What the head keeps: a subject before or after the cut, an object, anything at all."""
+    found: cython.uint = 0
+    for each in head.children:
+        if each is not top:
+            found |= each.is_subject << (each.index > top.index)
+            found |= 4 * (each.role == "object" or each.role == "quote")
+            found |= 8 << (each.index > top.index)
+    return found
+
+
+@cython.cfunc
+def _bucket(number: cython.int) -> cython.uint:
+    """0, 1, 2, 3, 4-5, 6-8, 9-12 and so on."""
+    bucket: cython.uint = 0
+    while number > 0:
+        number = number * 3 // 4
+        bucket += 1
+    return bucket

@@ -1,0 +1,32 @@
+cimport cython
+
+from shorten.cuts.cut cimport Cut
+from shorten.scoring.fluency cimport Junctions
+from shorten.scoring.weights cimport Weigher
+
+
+@cython.final
+@cython.no_gc
+cdef class Option:
+    cdef readonly Cut cut
+    cdef readonly double risk, harm, weight_term, worth
+    cdef public double bound, perplexity_term
+    cdef public int length
+    cdef public bint has_perplexity
+
+    cpdef discount(self, Option inner)
+
+
+@cython.final
+cdef class Importance:
+    cdef double _false, _empty, _kept, _kept_alone, _keep, _bulk, _overshoot, _perplexity, _alpha
+    cdef double _risk_limit, _largest_idf
+    cdef Junctions _junctions
+
+    cpdef double at_least(self, Option option, int excess) except? -1e300
+    cpdef double of(self, Option option, str text, int excess) except? -1e300
+    cpdef dict terms(self, Option option, str text, int excess)
+    cdef double _other_terms(self, Option option, int excess) except? -1e300
+    cdef double _perplexity_term(self, Option option, str text) except? -1e300
+    cdef double _keep_term(self, Option option, int excess) except? -1e300
+    cdef double _overshoot_term(self, Option option, int excess) except? -1e300

@@ -1,0 +1,134 @@
+"""A cut's importance, as a sum of terms. The least important goes first."""
+
+from __future__ import annotations
+
+from math import log2
+from typing import Any
+
+import cython
+from cython.cimports.libc.math import exp, log
+
+from shorten.cuts.cut import Cut
+from shorten.model.folder import Model
+from shorten.scoring.constants import Factors
+from shorten.scoring.fluency import Junctions
+from shorten.scoring.outputs import Output
+from shorten.scoring.weights import Weigher
+from shorten.settings import Settings
+
+# The limit on a junction's log10 perplexity ratio. It lets the loop dismiss most cuts without
+# asking KenLM.
+_LARGEST_LOG_RATIO: float = cython.declare(cython.double, 0.5)
+_LEAST_HARM: float = cython.declare(cython.double, 1e-4)
+_RISK: int = cython.declare(cython.int, Output.RISK)
+_FALSE: int = cython.declare(cython.int, Output.FALSE)
+_EMPTY: int = cython.declare(cython.int, Output.EMPTY)
+_KEPT: int = cython.declare(cython.int, Output.KEPT)
+_KEPT_ALONE: int = cython.declare(cython.int, Output.KEPT_ALONE)
+
+
+class Option:
+    """A scored cut. `harm` is its risk and its cost together.
+
+    `worth` is its share of a digest or an answer, and `length` what is left of it.
+    """
+
+    def __init__(
+        self, cut: Cut, risk: float, harm: float, weight_term: float, worth: float = 0.0
+    ) -> None:
+        self.cut = cut
+        self.risk = risk
+        self.harm = harm
+        self.weight_term = weight_term
+        self.worth = worth
+        self.length = 0
+        self.bound = self.perplexity_term = 0.0
+        self.has_perplexity = False
+
+    def discount(self, inner: Option) -> None:
+        """A cut inside this one has been taken, and part of the harm is done."""
+        self.harm = max(self.harm - inner.harm, self.harm / 2)
+        self.worth = max(self.worth - inner.worth, 0.0)
+
+
+class Importance:
+    def __init__(self, factors: Factors, settings: Settings, model: Model) -> None:
+        scales = settings.scales
+        self._false, self._empty = factors.false, factors.empty
+        self._kept, self._kept_alone = factors.kept, factors.kept_alone
+        self._keep, self._bulk = scales.keep, factors.bulk
+        self._overshoot = factors.overshoot * scales.overshoot
+        self._perplexity = factors.perplexity * scales.perplexity
+        self._alpha = (factors.alpha if settings.alpha is None else settings.alpha) * scales.weight
+        self._risk_limit = settings.risk_limit
+        self._largest_idf = log2(model.table.documents)
+        self._junctions = Junctions(model.language_model)
+
+    def options(
+        self,
+        cuts: list[Cut],
+        logits: Any,
+        weigher: Weigher,
+        worths: list[float] | None,
+    ) -> list[Option]:
+        """The cuts whose risk, with that of losing the point, is within the limit."""
+        odds = cython.declare(cython.float[:, ::1], logits)  # type: ignore[misc]
+        options: list[Option] = []
+        for row in range(len(cuts)):
+            cut = cuts[row]
+            worth: cython.double = worths[cut.end] - worths[cut.start] if worths else 0.0
+            if cut.drops_sentence:
+                options.append(Option(cut, 0.0, _LEAST_HARM, 0.0, worth))
+                continue
+            risk = _chance(odds[row, _RISK])
+            empty = _chance(odds[row, _EMPTY])
+            if risk + (1 - risk) * empty > self._risk_limit:
+                continue
+            harm = risk + self._false * _chance(odds[row, _FALSE])
+            harm += self._empty * empty
+            harm += self._kept * _chance(odds[row, _KEPT])
+            harm += self._kept_alone * _chance(odds[row, _KEPT_ALONE])
+            # tf grows with the article. The term levels off, lest a long one drown the others.
+            weight: cython.double = max(weigher.weigh(cut.start, cut.end), 0.0) / self._largest_idf
+            options.append(Option(cut, risk, harm, self._alpha * weight / (1 + weight / 3), worth))
+        return options
+
+    def at_least(self, option: Option, excess: cython.int) -> float:
+        """A lower bound that needs no language model."""
+        return self._other_terms(option, excess) - self._perplexity * _LARGEST_LOG_RATIO
+
+    def of(self, option: Option, text: str, excess: cython.int) -> float:
+        """The sum of the terms, for a budget that is exceeded by `excess` characters."""
+        return self._other_terms(option, excess) + self._perplexity_term(option, text)
+
+    def terms(self, option: Option, text: str, excess: cython.int) -> dict[str, float]:
+        return {
+            "perplexity": self._perplexity_term(option, text),
+            "weight": option.weight_term,
+            "keep": self._keep_term(option, excess),
+            "overshoot": self._overshoot_term(option, excess),
+        }
+
+    def _other_terms(self, option: Option, excess: cython.int) -> float:
+        keep = self._keep_term(option, excess)
+        return option.weight_term + keep + self._overshoot_term(option, excess)
+
+    def _perplexity_term(self, option: Option, text: str) -> float:
+        if not option.has_perplexity:
+            ratio = self._junctions.log_ratio(text, option.cut.start, option.cut.end)
+            ratio = min(max(ratio, -_LARGEST_LOG_RATIO), _LARGEST_LOG_RATIO)
+            option.perplexity_term, option.has_perplexity = self._perplexity * ratio, True
+        return option.perplexity_term
+
+    def _keep_term(self, option: Option, excess: cython.int) -> float:
+        """The harm for each useful character, on a log scale."""
+        harm = option.harm + option.worth
+        return self._keep * (log(harm) - self._bulk * log(min(option.length, excess)))
+
+    def _overshoot_term(self, option: Option, excess: cython.int) -> float:
+        return self._overshoot * max(option.length - excess, 0)
+
+
+@cython.cfunc
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-max(log_odds, -30.0)))

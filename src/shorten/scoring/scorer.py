@@ -1,0 +1,58 @@
+"""The network that ships in the package, and the interface behind which training replaces it."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import islice
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shorten.cuts.cut import Cut
+from shorten.scoring.features import Features
+from shorten.text.article import Reading
+from shorten.text.network import KeyTable, Weights, load_weights
+from shorten.text.tree import Tree
+
+Proposed = tuple[Reading, Tree, list[Cut]]
+Scored = tuple[Reading, list[Cut], NDArray[np.float32]]
+_SENTENCES_AT_ONCE = 64
+# NumPy's names for what each wider build of the reader needs, widest first.
+_BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
+
+
+class Scorer(Protocol):
+    def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
+        """For each sentence of an article, the log odds of each `Output` for each cut.
+
+        An array may be longer than needed, and lasts only until the next is given.
+        """
+
+
+def _several_at_once(sentences: Iterable[Proposed]) -> Iterator[list[Proposed]]:
+    """Taking turns by the sentence, the parser and a network would evict each other's weights."""
+    remaining = iter(sentences)
+    while some := list(islice(remaining, _SENTENCES_AT_ONCE)):
+        yield some
+
+
+def reader_builds() -> list[str]:
+    """The builds that this processor can run, fastest first. All give the same bytes."""
+    simd = np.show_config("dicts").get("SIMD Extensions", {})
+    found = {*simd.get("baseline", ()), *simd.get("found", ())}
+    return [*(name for name, needs in _BUILDS.items() if needs & found), "reader"]
+
+
+class FastScorer:
+    def __init__(self, weights: Weights | None = None, build: str | None = None) -> None:
+        weights = weights or load_weights("reader")
+        self._features = Features(KeyTable(weights["keys"]))
+        self._reader: Any = import_module(f"shorten.scoring.{build or reader_builds()[0]}").Reader(
+            weights
+        )
+
+    def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
+        for some in _several_at_once(sentences):
+            for sentence, tree, cuts in some:
+                arrays = self._features.describe(sentence, tree, cuts)
+                yield sentence, cuts, self._reader.read(*arrays)

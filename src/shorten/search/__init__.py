@@ -1,1 +1,0 @@
-"""Candidates, guards, scoring and the greedy loop."""

@@ -1,2 +1,0 @@
-from shorten.search.guards.ties cimport Ties
-from shorten.text.phrase cimport Phrase

@@ -1,3 +1,0 @@
-from shorten.search.guards.ties cimport Ties
-from shorten.text.phrase cimport Phrase
-from shorten.text.word cimport Word

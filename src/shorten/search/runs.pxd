@@ -1,2 +1,0 @@
-from shorten.search.candidates cimport Candidate, Candidates
-from shorten.search.draft cimport Draft

@@ -1,5 +1,0 @@
-from shorten.search.trims.trim cimport Trim
-from shorten.text.lexicon cimport Lexicon, Match
-from shorten.text.phrase cimport Phrase
-from shorten.text.tree cimport Tree
-from shorten.text.word cimport Word

@@ -1,0 +1,1 @@
+"""Select: budgets, and the greedy loop."""

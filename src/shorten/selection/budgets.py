@@ -1,0 +1,165 @@
+"""Which sentences have a ceiling, and how those that share one meet it and account for it."""
+
+from shorten.result import Result, Sentence
+from shorten.selection.choices import Choices
+from shorten.selection.greedy import select
+from shorten.selection.group import Group
+from shorten.selection.leftovers import idle_gaps
+from shorten.settings import Settings
+from shorten.text.article import Article, Reading
+from shorten.text.draft import Draft, draft_of
+from shorten.text.morphemes import ends_in_predicate
+from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
+
+
+class Ceilings:
+    """The default method's ceilings on one article. A ratio counts graphemes, the rest code points.
+
+    `drafts` has the sentences that may change. Those in `spared` may only go whole.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        article: Article,
+        sentences: list[Reading],
+        protected: bytearray | None,
+        drops: bool,
+    ) -> None:
+        self._settings, self._article, self._sentences = settings, article, sentences
+        self.drafts: dict[Reading, Draft] = {}
+        self.spared: set[Reading] = set()
+        self._shares: dict[Reading, int] = {}
+        self._spares: dict[Reading, int] = {}
+        self._done: dict[Reading, Sentence] = {}
+        self._size = 0
+        for sentence in sentences:
+            if not (sentence.words and is_shortened(article, sentence)):
+                continue
+            draft = draft_of(sentence, protected)
+            too_long = draft.length > (settings.max_chars or draft.length)
+            draft.count_graphemes(True)
+            self._size += draft.length
+            share = settings.share(draft.length, is_sentence(article, sentence))
+            if share < draft.length:
+                self._shares[sentence] = share
+            elif not (too_long or settings.total_chars):
+                self.spared.add(sentence)
+            if drops or sentence not in self.spared:
+                self.drafts[sentence] = draft
+
+    def meet(self, offers: dict[Reading, Choices], group: Group | None, markup: int) -> None:
+        """Cut these sentences to their ceilings, and let go of their drafts."""
+        settings = self._settings
+        if settings.max_chars is not None:
+            for offer in offers.values():
+                offer.draft.count_graphemes(False)
+                select([offer], min(settings.max_chars, offer.draft.length))
+                offer.draft.count_graphemes(True)
+        if group is None:
+            shares = {each: self._shares[each] for each in offers if each in self._shares}
+            for pool in [list(shares)] if settings.pools else [[each] for each in shares]:
+                select([offers[each] for each in pool], sum([shares[each] for each in pool]))
+                spares = settle([shares[each] - offers[each].draft.length for each in pool])
+                self._spares.update(zip(pool, spares, strict=True))
+        elif offers:
+            group.is_open = True
+            self._meet_by_dropping(offers, markup)
+        for sentence, offer in offers.items():
+            self._done[sentence] = self._report(sentence, offer)
+            del self.drafts[sentence]
+
+    def sentences(self) -> list[Sentence]:
+        return [self._done.get(each) or self._report(each, None) for each in self._sentences]
+
+    def _meet_by_dropping(self, offers: dict[Reading, Choices], markup: int) -> None:
+        """Only the ratio is accounted for here. A digest is measured with its markup, later."""
+        settings, pool = self._settings, list(offers.values())
+        ceiling = settings.whole_share(self._size)
+        select([*pool], ceiling)
+        if settings.total_chars is not None:
+            for offer in pool:
+                offer.draft.count_graphemes(False)
+            # The gaps between sentences count too, and which of them stay is known only after.
+            room = total = min(settings.total_chars - markup, len(self._article.text))
+            tried = room + 1
+            while room < tried:
+                tried = room
+                select([*pool], tried)
+                room = total - self._outside(offers)
+            for offer in pool:
+                offer.draft.count_graphemes(True)
+        lengths = [each.draft.length for each in pool]
+        cuttable = [x for x in offers if offers[x].draft.length and x not in self.spared]
+        shares = spread(sum(lengths) - ceiling if cuttable else 0, lengths)
+        self._spares = {each: -share for each, share in zip(offers, shares, strict=True)}
+
+    def _outside(self, offers: dict[Reading, Choices]) -> int:
+        """How many characters of the article stay besides those of the drafts."""
+        text, sentences = self._article.text, self._sentences
+        spans = [(each.start, each.end) for each in sentences]
+        dropped = [each in offers and not offers[each].draft.length for each in sentences]
+        gaps = [gap for each in idle_gaps(text, spans, dropped).values() for gap in each]
+        return len(text) - sum(
+            [end - start for start, end in gaps + [(x.start, x.end) for x in offers]]
+        )
+
+    def _report(self, sentence: Reading, offer: Choices | None) -> Sentence:
+        start, end = sentence.start, sentence.end
+        length = budget = end - start
+        if offer is None:
+            if not sentence.words and is_shortened(self._article, sentence):
+                budget = self._settings.budget(length, is_sentence=True)
+            return Sentence(start, end, budget, length, ())
+        offer.draft.count_graphemes(False)
+        length = offer.draft.length
+        if sentence in self._spares:
+            budget = length + self._spares[sentence]
+        budget = min(budget, self._settings.max_chars or budget)
+        return Sentence(start, end, budget, length, offer.standing_steps())
+
+
+def is_shortened(article: Article, sentence: Reading) -> bool:
+    """Whether any ceiling applies."""
+    return has_japanese(article.text[sentence.start : sentence.end])
+
+
+def is_sentence(article: Article, sentence: Reading) -> bool:
+    """Whether the ratio applies, as it does not to a headline."""
+    closed = ends_in_closing_punctuation(article.text[sentence.start : sentence.end])
+    return closed or not sentence.words or ends_in_predicate(sentence.words)
+
+
+def settle(spares: list[int]) -> list[int]:
+    """Pass what sentences have to spare to those that are short of room, as far as it goes.
+
+    Each number is a ceiling less a length. The total stays, and no two results differ in sign.
+    """
+    lent = borrowed = min(sum(max(x, 0) for x in spares), sum(max(-x, 0) for x in spares))
+    settled = []
+    for spare in spares:
+        change = -min(spare, lent) if spare > 0 else min(-spare, borrowed)
+        lent, borrowed = lent + min(change, 0), borrowed - max(change, 0)
+        settled.append(spare + change)
+    return settled
+
+
+def spread(excess: int, limits: list[int]) -> list[int]:
+    """Lay an article's excess on its first sentences, each up to its limit."""
+    shares = []
+    for limit in limits:
+        shares.append(max(min(excess, limit), 0))
+        excess -= shares[-1]
+    return shares
+
+
+def charged(result: Result, ceiling: int) -> Result:
+    """The result, over budget by at least as much as its whole text is above the ceiling."""
+    known = sum(each.length - each.budget for each in result.over_budget)
+    limits = [min(each.length, each.budget) for each in result.sentences]
+    shares = spread(len(result.text) - ceiling - known, limits)
+    sentences = [
+        each._replace(budget=limit - share) if share else each
+        for each, limit, share in zip(result.sentences, limits, shares, strict=True)
+    ]
+    return Result.of(result.source, tuple(sentences))

@@ -1,0 +1,19 @@
+cimport cython
+
+from shorten.cuts.cut cimport Cut
+from shorten.scoring.importance cimport Importance, Option
+from shorten.text.draft cimport Draft
+from shorten.selection.greedy cimport Offer
+
+
+@cython.final
+cdef class Choices(Offer):
+    cdef Importance _importance
+    cdef list[Option] _options, _taken
+    cdef Option _chosen
+    cdef object _group
+    cdef int _number
+
+    cdef _put_back(self, Cut cut)
+    cdef bint _may_drop(self) except -1
+    cdef bint _allows(self, Cut cut) except -1

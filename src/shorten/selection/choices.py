@@ -1,0 +1,154 @@
+"""One sentence's scored cuts, as the greedy loop takes them."""
+
+from math import inf
+
+import cython
+
+from shorten.cuts.cut import Cut
+from shorten.result import Step
+from shorten.scoring.importance import Importance, Option
+from shorten.selection.greedy import Offer
+from shorten.selection.group import Group
+from shorten.text.draft import Draft
+from shorten.text.word import NUMERALS
+
+_NUMERALS: str = cython.declare(str, NUMERALS)
+
+
+class Choices(Offer):
+    def __init__(
+        self,
+        draft: Draft,
+        options: list[Option],
+        importance: Importance,
+        group: Group | None = None,
+        number: cython.int = 0,
+    ) -> None:
+        """With a group, this is its sentence of that number, and may go whole."""
+        Offer.__init__(self, draft)
+        self._options = [x for x in options if not draft.is_protected(x.cut.start, x.cut.end)]
+        self._importance = importance
+        self._group, self._number = group, number
+        self._taken: list[Option] = []
+        self._chosen: Option | None = None
+        if group is not None:
+            for holder in {x for each in self._options for x in each.cut.needed_by or ()}:
+                group.waiting[holder].append(self)
+
+    def choose(self, excess: cython.int) -> float:
+        """One that cannot win is not put to KenLM."""
+        lowest: cython.double = inf
+        favourite: Option | None = None
+        for option in self._options:
+            option.bound = inf
+            cut = option.cut
+            if self._allows(cut) and (not cut.drops_sentence or self._may_drop()):
+                option.length = self.draft.length_of(cut.start, cut.end)
+                option.bound = self._importance.at_least(option, excess)
+            if option.bound < lowest:
+                favourite, lowest = option, option.bound
+        if favourite is None:
+            return inf
+        self._chosen, lowest = favourite, self._importance.of(favourite, self.draft.text, excess)
+        for option in self._options:
+            if option.bound < lowest:
+                importance = self._importance.of(option, self.draft.text, excess)
+                if importance < lowest:
+                    self._chosen, lowest = option, importance
+        return lowest
+
+    def take(self, excess: cython.int) -> None:
+        chosen = self._chosen
+        assert chosen is not None
+        cut = chosen.cut
+        terms = self._importance.terms(chosen, self.draft.text, excess)
+        self.steps.append(Step(self.draft.delete(cut.start, cut.end), terms, chosen.risk))
+        self._taken.append(chosen)
+        left: list[Option] = []
+        for option in self._options:
+            if option.cut.is_clear_of(cut):
+                left.append(option)
+            elif option.cut.contains(cut) and self.draft.size_of(option.cut.start, option.cut.end):
+                option.discount(chosen)
+                left.append(option)
+        self._options = left
+        if cut.drops_sentence and self._group is not None:
+            self._group.standing.remove(self._number)
+            self.freed = self._group.waiting[self._number]
+
+    def standing_steps(self) -> tuple[Step, ...]:
+        """The steps, where one that has swallowed earlier ones stands for them all."""
+        steps = []
+        for index in range(len(self._taken)):
+            cut = self._taken[index].cut
+            if not [later for later in self._taken[index + 1 :] if later.cut.contains(cut)]:
+                step = self.steps[index]
+                span = self.draft.original(cut.start), self.draft.original(cut.end)
+                steps.append(step if step.spans == (span,) else step._replace(spans=(span,)))
+        return tuple(steps)
+
+    def restore(self, step: Step, room: cython.int) -> None:
+        index: cython.int = self.steps.index(step)
+        option = self._taken[index]
+        group = self._group if option.cut.drops_sentence else None
+        if option.length > room or (group is not None and not group.refills):
+            return
+        for later in self._taken[index + 1 :]:
+            if not later.cut.is_clear_of(option.cut):
+                return
+        del self._taken[index]
+        self._put_back(option.cut)
+        held: list[Offer] = []
+        if group is not None:
+            group.standing.add(self._number)
+            held = group.waiting[self._number]
+        if self.is_sound() and not [each for each in held if not each.is_sound()]:
+            del self.steps[index]
+            return
+        self._taken.insert(index, option)
+        self.draft.delete(option.cut.start, option.cut.end)
+        if group is not None:
+            group.standing.remove(self._number)
+
+    def is_sound(self) -> cython.bint:
+        for option in self._taken:
+            if not self._allows(option.cut):
+                return False
+        return True
+
+    def _put_back(self, cut: Cut) -> None:
+        """What earlier cuts inside it took stays gone."""
+        self.draft.restore(cut.start, cut.end)
+        for option in self._taken:
+            if cut.contains(option.cut):
+                self.draft.delete(option.cut.start, option.cut.end)
+
+    def _may_drop(self) -> cython.bint:
+        return self._group is not None and self._group.is_open and len(self._group.standing) > 1
+
+    def _allows(self, cut: Cut) -> cython.bint:
+        if cut.holders is not None:
+            for start, end in cut.holders:
+                if self.draft.following(start) < end:
+                    return False
+        if (
+            cut.needed_by is not None
+            and self._group is not None
+            and not cut.needed_by.isdisjoint(self._group.standing)
+        ):
+            return False
+        return not _fuses(self.draft, cut)
+
+
+@cython.cfunc
+def _fuses(draft: Draft, cut: Cut) -> cython.bint:
+    """Whether a cut would make one number, or one Latin word, out of two."""
+    before = draft.preceding(cut.start)
+    after = draft.following(cut.end)
+    if before < 0 or after == len(draft.text):
+        return False
+    left: cython.Py_UCS4 = draft.text[before]
+    right: cython.Py_UCS4 = draft.text[after]
+    if left in _NUMERALS and right in _NUMERALS:
+        return True
+    return left < "\u0530" and right < "\u0530" and left.isalnum() and right.isalnum()

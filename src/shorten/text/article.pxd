@@ -1,0 +1,21 @@
+cimport cython
+
+from shorten.text.word cimport Word
+
+
+@cython.final
+@cython.no_gc
+cdef class Reading:
+    cdef readonly int index, start, end
+    cdef readonly str text
+    cdef readonly list offsets
+    cdef readonly list[Word] words
+    cdef readonly bytearray echoes
+
+
+@cython.final
+@cython.no_gc
+cdef class Article:
+    cdef readonly str text
+    cdef readonly list[Reading] sentences
+    cdef readonly dict counts

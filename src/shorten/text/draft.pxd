@@ -1,0 +1,24 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Draft:
+    cdef readonly str text
+    cdef readonly int size, length
+    cdef int _origin
+    cdef bint _counts_graphemes
+    cdef list _offsets
+    cdef unsigned char[::1] _state
+
+    cpdef count_graphemes(self, bint on)
+    cpdef bint stands(self, int position) noexcept
+    cpdef int following(self, int position) noexcept
+    cpdef int preceding(self, int position) noexcept
+    cpdef int original(self, int position) except? -1
+    cpdef bint is_boundary(self, int position) except -1
+    cpdef bint is_protected(self, int start, int end) noexcept
+    cpdef int size_of(self, int start, int end) noexcept
+    cpdef int length_of(self, int start, int end) except -1
+    cpdef tuple delete(self, int start, int end)
+    cpdef restore(self, int start, int end)

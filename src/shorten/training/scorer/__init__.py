@@ -1,0 +1,1 @@
+"""The labels, the teacher, and its distillation. Needs the extra `train`."""

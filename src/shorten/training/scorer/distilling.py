@@ -1,0 +1,125 @@
+"""The teacher's opinion of every cut in much unlabelled text."""
+
+import pickle
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from shorten.cuts.propose import Proposer
+from shorten.scoring.features import WORD_LINKS, Features
+from shorten.text.article import Article
+from shorten.text.morphemes import Tokenizer
+from shorten.text.prose import find_prose
+from shorten.training.scorer.batches import Example
+from shorten.training.scorer.labels import Passage, is_held_out
+from shorten.training.scorer.teacher import Run, Teacher, batches_of, runs_of
+from shorten.training.weights.sources import Sources
+
+_NEWS = ("wikinews", "ntrex")
+_OPENING_CHARS = 1500  # of a long document that is not news
+_LONGEST_SENTENCE = 300
+_SHARD_SENTENCES = 8000
+_BATCH_CHARS = 2500
+
+
+class Lesson(NamedTuple):
+    """Examples whose targets are the teacher's, and the sum and count of its view of each lemma."""
+
+    examples: list[Example]
+    lemmas: NDArray[np.int32]
+    sums: NDArray[np.float32]
+    counts: NDArray[np.int64]
+
+
+def is_set_aside(register_id: str) -> bool:
+    """A quarter of the registers is never read in training, so that it can be judged."""
+    return crc32(register_id.encode()) % 4 == 0
+
+
+def unlabelled_texts(sources: Sources, passages: Iterable[Passage]) -> list[str]:
+    """The scarce kinds first, then the openings of other documents, a source at a time."""
+    corpus = {key: text for key, text in sources.corpus.items() if not is_held_out(key)}
+    scarce = [text for key, text in corpus.items() if key.startswith(_NEWS)]
+    scarce += [text for key, text in sources.registers.items() if not is_set_aside(key)]
+    scarce += {
+        x.text: 0 for x in passages if x.id not in sources.articles and not is_held_out(x.id)
+    }
+    order = random.Random(0)
+    counts: dict[str, int] = {}
+    ranked = []
+    for key in order.sample(sorted(corpus), len(corpus)):
+        if not key.startswith(_NEWS):
+            source = key.partition("-")[0]
+            counts[source] = counts.get(source, 0) + 1
+            ranked.append((counts[source], corpus[key][:_OPENING_CHARS]))
+    return [*order.sample(scarce, len(scarce)), *(text for _, text in sorted(ranked))]
+
+
+def lessons(teacher: Teacher, texts: Sequence[str], sentences: int, folder: Path) -> list[Lesson]:
+    """Each shard is saved in `folder`, so that a run that was stopped goes on from there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    found = []
+    for number, runs in enumerate(islice(_shards(texts), -(-sentences // _SHARD_SENTENCES))):
+        path = folder / f"{number}.pickle"
+        if not path.exists():
+            path.with_suffix(".tmp").write_bytes(pickle.dumps(_teach(teacher, runs)))
+            path.with_suffix(".tmp").replace(path)
+            print(f"{(number + 1) * _SHARD_SENTENCES:,} sentences labelled", flush=True)
+        found.append(pickle.loads(path.read_bytes()))
+    return found
+
+
+def lemma_vectors(taught: Iterable[Lesson]) -> dict[int, NDArray[np.float32]]:
+    """The teacher's mean view of each lemma, by its feature key."""
+    _, *columns = zip(*taught, strict=True)
+    lemmas, sums, counts = _totals(*map(np.concatenate, columns))
+    return dict(zip(lemmas.tolist(), (sums / counts[:, None]).astype(np.float32), strict=True))
+
+
+def _shards(texts: Iterable[str]) -> Iterator[list[Run]]:
+    tokenizer, features = Tokenizer(), Features()
+    proposers = [Proposer(cut_quotes=True), *[Proposer()] * 5]
+    runs: list[Run] = []
+    size = 0
+    for number, text in enumerate(texts):
+        prose = find_prose(text)
+        article = Article(prose.text, prose.sentences, tokenizer)
+        fitting = [x for x in article.sentences if 0 < len(x.text) <= _LONGEST_SENTENCE]
+        proposed = proposers[number % len(proposers)].propose(article, fitting)
+        examples = [Example.of(features, *each) for each in proposed if each[2]]
+        runs += runs_of(examples)
+        size += len(examples)
+        if size >= _SHARD_SENTENCES:
+            yield runs
+            runs, size = [], 0
+    if runs:
+        yield runs
+
+
+def _teach(teacher: Teacher, runs: list[Run]) -> Lesson:
+    examples: list[Example] = []
+    views = []
+    for batch in batches_of(runs, _BATCH_CHARS):
+        logits, _, words = teacher(batch)
+        sentences = [each for run in batch for each in run]
+        chances = logits.sigmoid().split([len(each.cuts) for each in sentences])
+        examples += [x._replace(targets=y.numpy()) for x, y in zip(sentences, chances, strict=True)]
+        views.append(words.numpy())
+    keys = np.concatenate([each.words[:, WORD_LINKS] for each in examples])
+    return Lesson(examples, *_totals(keys, np.concatenate(views), np.ones(len(keys), np.int64)))
+
+
+def _totals(
+    keys: NDArray[np.int32], vectors: NDArray[np.float32], counts: NDArray[np.int64]
+) -> tuple[NDArray[np.int32], NDArray[np.float32], NDArray[np.int64]]:
+    distinct, places = np.unique(keys, return_inverse=True)
+    sums = torch.zeros(len(distinct), vectors.shape[1])
+    sums.index_add_(0, torch.from_numpy(places), torch.from_numpy(vectors))
+    return distinct, sums.numpy(), np.bincount(places, counts).astype(np.int64)

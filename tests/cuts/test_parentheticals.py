@@ -1,0 +1,33 @@
+import pytest
+
+from tests.cuts.offers import marked_cuts, unmarked
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "山田太郎さん[(45)]が優勝した。",
+        "世界保健機関[(WHO)]が報告した。",
+        "国際柔道連盟[(以下、IJF)]が決めた。",
+        "我孫子[(あびこ)]で祭りが開かれた。",
+        "山田商事[(本社(東京)は移転)]が発表した。",
+    ],
+)
+def test_a_gloss_goes_whole(marked):
+    assert marked_cuts(unmarked(marked), "aside") == marked
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "山田社長(当時)が指示した。",
+        "市は新駅(仮称)を建てる。",
+        "市は施設(図書館を除く)を閉じる。",
+        "市は住民(18歳以上)を調べた。",
+        "住民は(1)申請と(2)面接を済ませる。",
+        "(株)山田が発表した。",
+        "市は『山(やま)の歌』を上映した。",
+    ],
+)
+def test_one_that_qualifies_its_host_leans_forward_or_is_in_a_title_stays(sentence):
+    assert marked_cuts(sentence, "aside") == sentence

@@ -1,0 +1,89 @@
+"""The default method, from analysis to selection."""
+
+import re
+import unicodedata
+
+import pytest
+
+from shorten import Shortener
+from tests.texts import ARTICLES, bundled_model
+
+
+def results(articles=ARTICLES, **options):
+    return Shortener(model=bundled_model(), **options).shorten_all(articles)
+
+
+def test_an_articles_sentences_share_the_sum_of_their_ceilings():
+    uneven = 0
+    for pooled, apart in zip(results(max_risk=1), results(per="sentence"), strict=True):
+        ceilings = [each.budget for each in apart.sentences]
+        assert sum(each.budget for each in pooled.sentences) == sum(ceilings)
+        assert sum(each.length for each in pooled.sentences) <= sum(ceilings)
+        assert not pooled.over_budget
+        assert all(each.length > 1 for each in pooled.sentences)
+        uneven += any(x.length > own for x, own in zip(pooled.sentences, ceilings, strict=True))
+    assert uneven >= len(ARTICLES) // 2
+
+
+def test_an_article_that_cannot_fit_is_over_budget_by_its_excess():
+    for pooled, apart in zip(results(ratio=0.2), results(ratio=0.2, per="sentence"), strict=True):
+        excess = sum(x.length for x in pooled.sentences) - sum(x.budget for x in apart.sentences)
+        assert 0 < excess == sum(each.length - each.budget for each in pooled.over_budget)
+
+
+def test_a_very_long_article_is_pooled_a_run_of_sentences_at_a_time(monkeypatch):
+    apart = results(per="sentence")
+    monkeypatch.setattr("shorten.method.LARGEST_POOL", 1)
+    assert results() == apart
+
+
+def test_max_chars_holds_for_each_sentence_under_a_pooled_ratio():
+    for both, alone in zip(results(ratio=0.9, max_chars=40), results(max_chars=40), strict=True):
+        for x, y in zip(both.sentences, alone.sentences, strict=True):
+            assert x.length <= max(y.length, 40) and (x.budget <= 40 or not x.steps)
+
+
+def test_no_step_is_riskier_than_the_limit_and_a_lower_limit_keeps_more():
+    lengths = []
+    for limit in (0, 0.02, 0.1, 0.5):
+        found = results(ratio=0.3, max_risk=limit)
+        assert all(step.risk <= limit for result in found for step in result.steps)
+        lengths.append(sum(len(result.text) for result in found))
+    assert sum(map(len, ARTICLES)) == lengths[0] > lengths[1] > lengths[2] > lengths[3]
+
+
+def test_a_quotation_stays_whole_or_goes_whole_unless_cuts_in_it_are_allowed():
+    def edited(**options):
+        return [
+            quote
+            for result in results(ratio=0.3, **options)
+            for quote in re.findall("「[^「」]*」", result.text)
+            if quote not in result.source
+        ]
+
+    assert edited() == []
+    assert edited(cut_quotes=True)
+
+
+def spaced(text):
+    return re.sub(r"(?<=[ぁ-龥])(?=[0-9])|(?<=[0-9])(?=[ぁ-龥])", " ", text)
+
+
+def in_ascii(text):
+    return re.sub("(?<![0-9])、|、(?![0-9])", ", ", text).replace("。", ". ")
+
+
+@pytest.mark.parametrize("retype", [spaced, in_ascii, lambda x: unicodedata.normalize("NFD", x)])
+def test_how_a_text_was_typed_changes_no_cut(retype):
+    def letters(result):
+        return re.sub("[ ,.、。]", "", unicodedata.normalize("NFC", result.text))
+
+    retyped = [retype(article) for article in ARTICLES]
+    assert retyped != ARTICLES
+    assert list(map(letters, results(retyped))) == list(map(letters, results()))
+
+
+@pytest.mark.parametrize("options", [{"per": "article"}, {"max_risk": 0.1}])
+def test_classic_refuses_the_defaults_options(options):
+    with pytest.raises(ValueError, match="classic"):
+        Shortener(classic=True, **options)

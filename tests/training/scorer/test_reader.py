@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from shorten.scoring.features import Features
+from shorten.scoring.outputs import Output
+from shorten.scoring.scorer import FastScorer
+from tests.cuts.offers import proposed
+from tests.texts import ARTICLES
+
+torch = pytest.importorskip("torch")
+from shorten.training.scorer.batches import Example, Vocabulary  # noqa: E402
+from shorten.training.scorer.reader import _Scan  # noqa: E402
+from shorten.training.scorer.student import Student  # noqa: E402
+
+SENTENCES = [each for each in proposed("".join(ARTICLES[:5])) if each[2]]
+
+
+def test_the_scans_gradient_is_that_of_its_values():
+    torch.manual_seed(0)
+    both = torch.randn(9, 8, dtype=torch.double, requires_grad=True)
+    assert torch.autograd.gradcheck(lambda x: _Scan.apply(x, torch.tensor([2, 1, 6])), both)
+
+
+def test_a_student_learns_and_its_exported_weights_give_the_same_scores():
+    torch.manual_seed(0)
+    examples = [Example.of(Features(), *each) for each in SENTENCES]
+    is_long = np.array([x.end - x.start > 5 for _, _, cuts in SENTENCES for x in cuts])
+    for example, (_, _, cuts) in zip(examples, SENTENCES, strict=True):
+        example.targets[:, Output.RISK] = [cut.end - cut.start > 5 for cut in cuts]
+    student = Student(Vocabulary.commonest(examples, 2000), width=32)
+    student.learn(examples, 80, lambda: None)
+    expected = student.predict(examples)
+    assert np.mean((expected[:, Output.RISK] > 0) == is_long) > 0.95
+    scored = FastScorer(student.weights()).score(SENTENCES)
+    found = np.concatenate([x[: len(cuts), : len(Output)].copy() for _, cuts, x in scored])
+    assert np.abs(found - expected).max() < 0.01 * np.abs(expected).max()
