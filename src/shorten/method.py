@@ -1,8 +1,11 @@
 """The default method: an analysed article goes through propose, score and select."""
 
+from collections.abc import Sequence
+
+from shorten.cuts.cut import Cut
 from shorten.cuts.propose import Proposer
 from shorten.model.folder import Model
-from shorten.result import Sentence
+from shorten.result import Sentence, Span
 from shorten.scoring.constants import Factors, bundled_constants
 from shorten.scoring.importance import Importance
 from shorten.scoring.scorer import FastScorer, Scorer
@@ -13,6 +16,7 @@ from shorten.selection.choices import Choices
 from shorten.selection.group import Group
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
+from shorten.text.draft import Draft
 
 # Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
 LARGEST_POOL = 1000
@@ -44,8 +48,13 @@ class DefaultMethod:
         protected: bytearray | None,
         question: Reading | None = None,
         markup: int = 0,
+        wholes: Sequence[Span] = (),
     ) -> list[Sentence]:
-        """`markup` is how much of a digest's ceiling goes to what is not prose."""
+        """`markup` is how much of a digest's ceiling goes to what is not prose.
+
+        A cut takes all of each of the `wholes`, or none.
+        """
+        joints = {at for start, end in wholes for at in range(start + 1, end)}
         drops = self._settings.drops or question is not None
         ceilings = Ceilings(self._settings, article, sentences, protected, drops)
         group = Group([each.index for each in sentences], question is None) if drops else None
@@ -57,6 +66,8 @@ class DefaultMethod:
             self._weigher.read(draft, sentence.words, article.counts)
             worth = valuation.shares[sentence.index] if valuation else None
             options = self._importance.options(cuts, logits, self._weigher, worth)
+            if joints:
+                options = [each for each in options if joints.isdisjoint(_edges(each.cut, draft))]
             if valuation:
                 options = [each for each in options if valuation.permits(sentence, each)]
             if sentence in ceilings.spared:
@@ -67,3 +78,7 @@ class DefaultMethod:
                 offers = {}
         ceilings.meet(offers, group, markup)
         return ceilings.sentences()
+
+
+def _edges(cut: Cut, draft: Draft) -> Span:
+    return draft.original(cut.start), draft.original(cut.end)

@@ -166,7 +166,9 @@ class Shortener:
         chosen = [each for each in article.sentences if (each.start, each.end) not in context]
         if isinstance(self._method, DefaultMethod):
             question = None if query is None else read_alone(query, self._tokenizer)
-            sentences = self._method.shorten(article, chosen, prose.protected, question, markup)
+            sentences = self._method.shorten(
+                article, chosen, prose.protected, question, markup, prose.wholes
+            )
         else:
             sentences = self._method.shorten(article, chosen, prose.protected)
         return Result.of(prose.text, tuple(sentences))

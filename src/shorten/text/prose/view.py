@@ -1,5 +1,6 @@
 """A text without its structure, and the way back to the text's own offsets."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,9 +29,9 @@ class View:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self._origins: list[int] = []  # in the source, of each character of the lines
-        self._firsts: list[int] = []  # in the lines, of what each character of the prose shows
-        self._lasts: list[int] = []
+        self._origins = array("i")  # in the source, of each character of the lines
+        self._firsts = array("i")  # in the lines, of what each character of the prose shows
+        self._lasts = array("i")
         self.atoms: list[Span] = []
         wrapped: list[Span] = []
         self._lines = self._join_pieces(wrapped)
@@ -82,7 +83,7 @@ class View:
         for piece, wraps in zip(pieces, find_wraps(self.source, pieces), strict=True):
             start = len(self._origins)
             parts.append(self.source[piece.start : piece.end])
-            self._origins += range(piece.start, piece.end)
+            self._origins.extend(range(piece.start, piece.end))
             if wraps or continues:
                 wrapped.append((start, len(self._origins)))
             if not wraps and piece is not pieces[-1]:
@@ -96,12 +97,12 @@ class View:
         position = 0
         for start, end, stand_in, is_atom in [*marks, Mark(len(self._lines), len(self._lines))]:
             parts += (self._lines[position:start], stand_in)
-            self._firsts += range(position, start)
-            self._lasts += range(position + 1, start + 1)
+            self._firsts.extend(range(position, start))
+            self._lasts.extend(range(position + 1, start + 1))
             if is_atom:
                 self.atoms.append((len(self._firsts), len(self._firsts) + len(stand_in)))
-            self._firsts += [start] * len(stand_in)
-            self._lasts += [end] * len(stand_in)
+            self._firsts.extend([start] * len(stand_in))
+            self._lasts.extend([end] * len(stand_in))
             position = end
         return "".join(parts)
 
