@@ -1,5 +1,6 @@
 """What shortening returns. Offsets count code points of the original text."""
 
+from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
@@ -95,13 +96,24 @@ class Result(NamedTuple):
         return cls(source, _without(source, deleted), deleted, placed)
 
 
-def _joined(spans: list[Span]) -> tuple[Span, ...]:
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Sorted spans, with those that touch or overlap joined."""
     joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and joined[-1][1] == start:
-            start = joined.pop()[0]
-        joined.append((start, end))
-    return tuple(joined)
+    for start, end in spans:
+        if joined and start <= joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return joined
+
+
+def runs(places: Iterable[int]) -> list[Span]:
+    """Sorted offsets as spans."""
+    return merged((at, at + 1) for at in places)
+
+
+def _joined(spans: list[Span]) -> tuple[Span, ...]:
+    return tuple(merged(sorted(spans)))
 
 
 def _without(text: str, spans: tuple[Span, ...]) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from shorten.result import Result, Sentence, Span
+from shorten.result import Result, Sentence, Span, runs
 
 
 class Marks(NamedTuple):
@@ -74,12 +74,3 @@ def _steps(source: str, sentence: Sentence, marks: Marks) -> Iterator[str]:
         yield f"     {spans}  importance {step.importance:.3f} = {terms}{risk}\n"
         kept = [offset for offset in kept if offset not in going]
     yield f"  =  {''.join([source[offset] for offset in kept])}\n"
-
-
-def runs(places: list[int]) -> list[Span]:
-    """Sorted offsets as spans."""
-    spans: list[Span] = []
-    for place in places:
-        start = spans.pop()[0] if spans and spans[-1][1] == place else place
-        spans.append((start, place + 1))
-    return spans

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from shorten.result import Result, Sentence, Span
+from shorten.result import Result, Sentence, Span, merged
 from shorten.text.patterns import deferred
-from shorten.text.prose.view import Pair, View, merged
+from shorten.text.prose.view import Pair, View
 
 # Two of a kind that come to touch read as another mark: `a``b`, **a****b**.
 _DELIMITERS = "`*_~$"

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from shorten.result import Span
+from shorten.result import Span, runs
 from shorten.text.prose.inline import Mark, find_markup
 from shorten.text.prose.pieces import find_pieces
 from shorten.text.prose.wraps import find_wraps
@@ -54,7 +54,7 @@ class View:
 
     def mark_spans(self, spans: Iterable[Span]) -> list[Span]:
         """Spans of the lines in the source, parted at each wrap."""
-        return merged((at, at + 1) for a, b in sorted(spans) for at in self._origins[a:b])
+        return runs(at for a, b in sorted(spans) for at in self._origins[a:b])
 
     def source_extent(self, start: int, end: int) -> Span:
         return self._origins[self._firsts[start]], self._origins[self._lasts[end - 1] - 1] + 1
@@ -105,14 +105,3 @@ class View:
             self._lasts.extend([end] * len(stand_in))
             position = end
         return "".join(parts)
-
-
-def merged(spans: Iterable[Span]) -> list[Span]:
-    """Sorted spans, with those that touch or overlap joined."""
-    joined: list[Span] = []
-    for start, end in spans:
-        if joined and start <= joined[-1][1]:
-            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-        else:
-            joined.append((start, end))
-    return joined

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from xopen import xopen
 
 from shorten.evaluation.alignment import align
-from shorten.result import Span
+from shorten.result import Span, runs
 from shorten.text.morphemes import Tokenizer
 from shorten.training.weights.syntax import GoldTree
 
@@ -25,8 +24,7 @@ class Compression(NamedTuple):
 
     @property
     def deleted(self) -> list[Span]:
-        runs = groupby(range(len(self.kept)), self.kept.__getitem__)
-        return [(run[0], run[-1] + 1) for run in (list(each) for kept, each in runs if not kept)]
+        return runs(at for at, kept in enumerate(self.kept) if not kept)
 
 
 class Sources:
