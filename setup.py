@@ -19,7 +19,7 @@ SHARED = "shorten._cython"
 READER = "src/shorten/scoring/reader.py"
 WIDER_READERS = {
     "reader_avx2": ["-mavx2"],
-    "reader_avx512": ["-mavx512f", "-mprefer-vector-width=512"],
+    "reader_avx512": ["-mavx512bw", "-mprefer-vector-width=512"],
 }
 
 

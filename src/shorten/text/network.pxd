@@ -5,11 +5,11 @@ cpdef unsigned int feature_key(unsigned int template, unsigned int first, unsign
 
 @cython.final
 cdef class KeyTable:
-    cdef unsigned int[::1] _known
-    cdef unsigned short[::1] _slots
-    cdef int _mask
+    cdef unsigned short[::1] _shifts
+    cdef unsigned int[::1] _slots
 
     cpdef int row(self, unsigned int key) noexcept
+    cdef _place(self, unsigned int[::1] keys, unsigned int[::1] rows)
 
 
 @cython.final

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
 """The scorer behind bunsetsu and heads: hashed features and one hidden layer."""
 
 from functools import cache
@@ -11,13 +12,22 @@ from numpy.typing import NDArray
 Weights = dict[str, NDArray[Any]]
 WEIGHTS_FOLDER = Path(__file__).parent.parent / "data" / "weights"
 # So many bytes cannot overflow a 16-bit sum.
-_MOST_FEATURES = 256
+_MOST_FEATURES: int = cython.declare(cython.int, 256)
 
 
 @cache
 def load_weights(name: str, folder: Path = WEIGHTS_FOLDER) -> Weights:
     with np.load(folder / f"{name}.npz") as arrays:
         return dict(arrays)
+
+
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy that begins on a cache line, so that no row of a table straddles two."""
+    memory = np.empty(array.nbytes + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
 
 
 def feature_key(template: cython.uint, first: cython.uint, second: cython.uint) -> cython.uint:
@@ -29,32 +39,45 @@ def feature_key(template: cython.uint, first: cython.uint, second: cython.uint) 
 
 
 class KeyTable:
-    """Finds a feature's row, counting from 1. Row 0 stands for every unknown feature."""
+    """Finds a feature's row, counting from 1. Row 0 stands for every unknown feature.
+
+    The hash is perfect, so a look-up has no branch, and many wait for memory at once. The keys
+    that share their high bits share a shift, which moves their low 16 bits to free slots.
+    """
 
     def __init__(self, keys: NDArray[Any]) -> None:
         if len(keys) >= 0xFFFF:
             raise ValueError("a network has under 65,535 features")
-        self._known = np.insert(keys, 0, 0).astype(np.uint32)
-        self._mask = (4 << len(keys).bit_length()) - 1
-        # Open addressing, with short row numbers so that the table stays in the cache.
-        # The commonest keys come first, and so get their home slots.
-        self._slots = np.zeros(self._mask + 1, np.uint16)
-        for row in range(1, len(self._known)):
-            slot: cython.int = self._known[row] & self._mask
-            while self._slots[slot]:
-                slot = (slot + 1) & self._mask
-            self._slots[slot] = row
+        self._shifts = np.zeros(0x8000, np.uint16)
+        self._slots = np.zeros(0x10000, np.uint32)  # a key's high bits, and its row
+        highs = (keys >> 16).astype(np.uint16)
+        # The largest groups first, while there is most room.
+        sizes = np.bincount(highs).astype(np.uint16)
+        order = np.lexsort((highs, ~sizes[highs])).astype(np.uint32)
+        self._place(keys[order].astype(np.uint32), order + 1)
 
-    @cython.boundscheck(False)
-    @cython.wraparound(False)
-    @cython.initializedcheck(False)
+    def _place(self, keys: NDArray[np.uint32], rows: NDArray[np.uint32]) -> None:
+        first: cython.Py_ssize_t = 0
+        while first < len(keys):
+            high: cython.uint = keys[first] >> 16
+            shift: cython.uint = 0
+            end: cython.Py_ssize_t = first
+            while end < len(keys) and keys[end] >> 16 == high:
+                if not self._slots[(keys[end] + shift) & 0xFFFF]:
+                    end += 1
+                elif shift < 0xFFFF:
+                    end, shift = first, shift + 1
+                else:
+                    raise ValueError("a network's features do not fit in their table")
+            self._shifts[high & 0x7FFF] = shift
+            for index in range(first, end):
+                self._slots[(keys[index] + shift) & 0xFFFF] = high << 16 | rows[index]
+            first = end
+
     def row(self, key: cython.uint) -> cython.int:
-        slot: cython.int = key & self._mask
-        row: cython.int = self._slots[slot]
-        while row and self._known[row] != key:
-            slot = (slot + 1) & self._mask
-            row = self._slots[slot]
-        return row
+        slot: cython.uint = self._slots[(key + self._shifts[key >> 16 & 0x7FFF]) & 0xFFFF]
+        is_known: cython.uint = slot >> 16 == key >> 16
+        return slot & 0xFFFF & -is_known
 
 
 class Network:
@@ -66,12 +89,12 @@ class Network:
     def __init__(self, weights: Weights | None = None) -> None:
         if weights is None:
             nothing = np.zeros(0, np.float32)
-            weights = {"keys": nothing, "rows": np.zeros((0, 0)), "bias": nothing}
-            weights["output"] = nothing
+            weights = {"keys": np.zeros(0, np.uint32), "rows": np.zeros((0, 0))}
+            weights["bias"] = weights["output"] = nothing
         self._keys = np.zeros(_MOST_FEATURES, np.uint32)
         self._count = 0
         self._table = KeyTable(weights["keys"])
-        self._rows = np.insert(weights["rows"], 0, 0, axis=0).astype(np.int8)
+        self._rows = aligned(np.insert(weights["rows"].astype(np.int8), 0, 0, axis=0))
         self._bias = weights["bias"]
         self._output = weights["output"]
         if len(self._bias) not in (0, 16, 32, 48):
@@ -80,34 +103,33 @@ class Network:
     def clear(self) -> None:
         self._count = 0
 
-    @cython.boundscheck(False)
-    @cython.wraparound(False)
-    @cython.initializedcheck(False)
     def add(self, template: cython.uint, first: cython.uint, second: cython.uint = 0) -> None:
         """Note that feature `template` has this value, or this pair of values."""
-        if self._count < len(self._keys):
+        if self._count < _MOST_FEATURES:
             self._keys[self._count] = feature_key(template, first, second)
             self._count += 1
 
     def keys(self) -> list[int]:
         return [int(self._keys[index]) for index in range(self._count)]
 
-    @cython.boundscheck(False)
-    @cython.wraparound(False)
-    @cython.initializedcheck(False)
     def score(self) -> float:
         """The log odds. Rows are summed as integers, which is fast and the same everywhere."""
         # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
-        sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
-        width: cython.Py_ssize_t = len(self._bias) & 48
-        for unit in range(width):
-            sums[unit] = 0
+        rows = cython.declare(cython.int[256])  # type: ignore[attr-defined]
+        sums = cython.declare(cython.short[16])  # type: ignore[attr-defined]
         for index in range(self._count):
-            row: cython.Py_ssize_t = self._table.row(self._keys[index])
-            for unit in range(width):
-                sums[unit] += self._rows[row, unit]
+            rows[index] = self._table.row(self._keys[index])
         total: cython.float = 0.0
-        for unit in range(width):
-            activation: cython.float = sums[unit] + self._bias[unit]
-            total += (activation + abs(activation)) * self._output[unit]
+        first: cython.Py_ssize_t
+        unit: cython.Py_ssize_t
+        for first in range(0, len(self._bias), 16):
+            for unit in range(16):
+                sums[unit] = 0
+            for index in range(self._count):
+                weights = cython.address(self._rows[rows[index], first])
+                for unit in range(16):
+                    sums[unit] += weights[unit]
+            for unit in range(16):
+                activation: cython.float = sums[unit] + self._bias[first + unit]
+                total += (activation + abs(activation)) * self._output[first + unit]
         return total / 2  # x + |x| is twice max(x, 0), without a branch to mispredict
