@@ -3,21 +3,99 @@
 # mypy: disable-error-code="assignment, attr-defined, index, misc, type-arg, valid-type"
 """The network's forward pass. `training.scorer.reader` is the same network in PyTorch.
 
-Every sum runs in a fixed order within one sentence, and only independent sums share a vector
-instruction. So the result is the same on every processor and in every batch. setup.py compiles
-this file once more for each wider instruction set.
+Matrices multiply in 16-bit integers. Every other sum runs in a fixed order within one sentence,
+and only independent sums share a vector instruction. So the result is the same on every processor
+and in every batch. setup.py compiles this file once more for each wider instruction set.
 """
 
 from typing import Any
 
 import cython
 import numpy as np
+from cython.cimports.libc.math import sqrt
 
 from shorten.scoring import features
+from shorten.text.network import aligned
 
 # `_tile` sums this many rows and units at once, which fills the registers and no more.
 _ROWS = 4
-_UNITS = 16
+_UNITS = 64
+# A row of inputs and a row of weights are scaled to these lengths, and each product is divided by
+# 65,536. No sum can exceed the product of the lengths, so none overflows 16 bits.
+_INPUT_LENGTH: float = cython.declare(cython.double, 32_700)
+_WEIGHT_LENGTH = 60_000
+
+
+@cython.final
+@cython.cclass
+class _Inputs:
+    """The rows that the next layer reads: `add` the vectors of a row, and then `end_row`."""
+
+    width: cython.Py_ssize_t
+    parts: cython.p_float[8]
+    part_count: cython.Py_ssize_t
+    rows: cython.Py_ssize_t
+    values: cython.short[::1]
+    scales: cython.float[::1]  # what one step of each row's integers is worth
+    losses: cython.short[::1]  # what rounding a row's products down takes from each sum, on average
+
+    def __init__(self, most_rows: int, width: int) -> None:
+        self.width = width
+        self.values = aligned(np.zeros(most_rows * 8 * width, np.int16))
+        self.scales = np.zeros(most_rows, np.float32)
+        self.losses = np.zeros(most_rows, np.int16)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def add(self, vectors: cython.p_float, count: cython.Py_ssize_t) -> cython.void:
+        for index in range(count):
+            self.parts[self.part_count] = vectors + index * self.width
+            self.part_count += 1
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def end_row(self) -> cython.void:
+        width = self.width
+        length: cython.double = max(self.length(), 1e-9)
+        factor: cython.float = _INPUT_LENGTH / length
+        values = cython.address(self.values[self.rows * self.part_count * width])
+        for part in range(self.part_count):
+            vector = self.parts[part]
+            for unit in range(width):
+                values[part * width + unit] = cython.cast(cython.short, vector[unit] * factor)
+        inexact: cython.short = 0
+        for index in range(self.part_count * width):
+            inexact += values[index] != 0
+        self.scales[self.rows] = length / _INPUT_LENGTH
+        self.losses[self.rows] = inexact // 2
+        self.rows += 1
+        self.part_count = 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def add_rows(
+        self, vectors: cython.p_float, rows: cython.Py_ssize_t, count: cython.Py_ssize_t
+    ) -> cython.void:
+        """Whole rows, each of `count` vectors."""
+        for row in range(rows):
+            self.add(vectors + row * count * self.width, count)
+            self.end_row()
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def length(self) -> cython.double:
+        squares = cython.declare(cython.float[16])
+        lane: cython.Py_ssize_t
+        for lane in range(16):
+            squares[lane] = 0
+        for part in range(self.part_count):
+            for block in range(self.width // 16):
+                vector = self.parts[part] + 16 * block
+                for lane in range(16):
+                    squares[lane] += vector[lane] * vector[lane]
+        for lane in range(4):
+            squares[lane] += squares[4 + lane] + (squares[8 + lane] + squares[12 + lane])
+        return sqrt((squares[0] + squares[1]) + (squares[2] + squares[3]))
 
 
 @cython.final
@@ -25,61 +103,69 @@ _UNITS = 16
 class _Layer:
     """A dense layer, with its weights laid out tile by tile."""
 
-    weights: cython.float[:, :, ::1]
+    weights: cython.short[:, :, ::1]
+    scales: cython.float[::1]
     bias: cython.float[::1]
 
     def __init__(self, arrays: dict[str, Any], name: str) -> None:
-        spare = -len(arrays[f"{name}.bias"]) % _UNITS
-        weights = np.pad(arrays[f"{name}.weight"], ((0, spare), (0, 0))).astype(np.float32)
-        tiles = weights.reshape(-1, _UNITS, weights.shape[1]).transpose(0, 2, 1)
-        self.weights = np.ascontiguousarray(tiles)
-        self.bias = np.pad(arrays[f"{name}.bias"], (0, spare)).astype(np.float32)
+        weights = arrays[f"{name}.weight"].astype(np.float64)
+        lengths = np.sqrt((weights * weights).sum(1))
+        steps = np.maximum(lengths / _WEIGHT_LENGTH, abs(weights).max(1, initial=1e-9) / 32_767)
+        integers = np.zeros((len(weights) + -len(weights) % _UNITS, weights.shape[1]), np.int16)
+        integers[: len(weights)] = np.rint(weights / steps[:, None])
+        self.weights = aligned(integers.reshape(-1, _UNITS, weights.shape[1]).transpose(0, 2, 1))
+        self.scales = (steps * 65_536).astype(np.float32)
+        self.bias = arrays[f"{name}.bias"].astype(np.float32)
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def apply(self, inputs: cython.p_float, rows: cython.int, out: cython.p_float) -> cython.void:
+    def apply(self, inputs: _Inputs, out: cython.p_float) -> cython.void:
+        """It uses up the inputs."""
         size: cython.Py_ssize_t = self.weights.shape[1]
         units: cython.Py_ssize_t = self.bias.shape[0]
-        row: cython.Py_ssize_t
+        sums = cython.declare(cython.short[256])
+        first: cython.Py_ssize_t
         for tile in range(self.weights.shape[0]):
             weights = cython.address(self.weights[tile, 0, 0])
-            bias = cython.address(self.bias[16 * tile])
-            for row in range(0, rows, 4):
-                _tile(
-                    inputs + row * size, size, weights, bias, out + row * units + 16 * tile, units
-                )
+            scales = cython.address(self.scales[64 * tile])
+            bias = cython.address(self.bias[64 * tile])
+            for first in range(0, inputs.rows, 4):
+                _tile(cython.address(inputs.values[first * size]), size, weights, sums)
+                for row in range(first, min(first + 4, inputs.rows)):
+                    scale, loss = inputs.scales[row], inputs.losses[row]
+                    target = out + row * units + 64 * tile
+                    for unit in range(min(64, units - 64 * tile)):
+                        total: cython.short = sums[64 * (row - first) + unit] + loss
+                        target[unit] = total * scale * scales[unit] + bias[unit]
+        inputs.rows = 0
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def _tile(
-    inputs: cython.p_float,
-    size: cython.Py_ssize_t,
-    weights: cython.p_float,
-    bias: cython.p_float,
-    out: cython.p_float,
-    units: cython.Py_ssize_t,
+    inputs: cython.p_short, size: cython.Py_ssize_t, weights: cython.p_short, out: cython.p_short
 ) -> cython.void:
     # Four short arrays, which the compiler keeps in registers. One long one is ten times slower.
-    first = cython.declare(cython.float[16])
-    second = cython.declare(cython.float[16])
-    third = cython.declare(cython.float[16])
-    fourth = cython.declare(cython.float[16])
+    first = cython.declare(cython.short[64])
+    second = cython.declare(cython.short[64])
+    third = cython.declare(cython.short[64])
+    fourth = cython.declare(cython.short[64])
     unit: cython.Py_ssize_t
-    for unit in range(16):
-        first[unit] = second[unit] = third[unit] = fourth[unit] = bias[unit]
+    for unit in range(64):
+        first[unit] = second[unit] = third[unit] = fourth[unit] = 0
     for index in range(size):
         a, b = inputs[index], inputs[size + index]
         c, d = inputs[2 * size + index], inputs[3 * size + index]
-        for unit in range(16):
-            weight = weights[16 * index + unit]
-            first[unit] += a * weight
-            second[unit] += b * weight
-            third[unit] += c * weight
-            fourth[unit] += d * weight
-    for unit in range(16):
-        out[unit], out[units + unit] = first[unit], second[unit]
-        out[2 * units + unit], out[3 * units + unit] = third[unit], fourth[unit]
+        for unit in range(64):
+            weight = weights[64 * index + unit]
+            # The high half of a product is one instruction, even in SSE2.
+            first[unit] += a * weight >> 16
+            second[unit] += b * weight >> 16
+            third[unit] += c * weight >> 16
+            fourth[unit] += d * weight >> 16
+    for unit in range(64):
+        out[unit], out[64 + unit] = first[unit], second[unit]
+        out[128 + unit], out[192 + unit] = third[unit], fourth[unit]
 
 
 @cython.final
@@ -96,16 +182,19 @@ class Reader:
     _phrase_links: cython.int
     _cut_links: cython.int
     # Scratch space. `_words` has a row of zeros before and after the sentence.
+    _inputs: _Inputs
     _words: cython.p_float
     _phrases: cython.p_float
-    _inputs: cython.p_float
+    _mean: cython.p_float
     _outputs: cython.p_float
     _spare: cython.p_float
     _out: cython.float[:, ::1]
 
     def __init__(self, arrays: dict[str, Any]) -> None:
-        self._embeddings, self._scales = arrays["embeddings"], arrays["scales"]
+        self._embeddings, self._scales = aligned(arrays["embeddings"]), arrays["scales"]
         self._width = self._embeddings.shape[1]
+        if self._width % 16:
+            raise ValueError("the reader's width is a multiple of 16")
         names = [name.removesuffix(".bias") for name in arrays if name.endswith(".bias")]
         layers = self._layers = {name: _Layer(arrays, name) for name in names}
         self._blocks = [
@@ -118,13 +207,14 @@ class Reader:
 
     @cython.cfunc
     def _reserve(self, rows: cython.Py_ssize_t) -> None:
-        self._memory = np.zeros((13, (rows + 2 * _ROWS) * self._width), np.float32)
-        self._out = self._logits = np.zeros((rows + _ROWS, _UNITS), np.float32)
-        self._words = cython.address(self._memory[0, self._width])
+        self._inputs = _Inputs(rows + _ROWS, self._width)
+        self._memory = aligned(np.zeros((5, (rows + 3) * self._width), np.float32))
+        self._out = self._logits = np.zeros((rows, len(self._layers["output"].bias)), np.float32)
+        self._mean = cython.address(self._memory[0, 0])
+        self._words = cython.address(self._memory[0, 2 * self._width])
         self._phrases = cython.address(self._memory[1, 0])
         self._spare = cython.address(self._memory[2, 0])
         self._outputs = cython.address(self._memory[3, 0])
-        self._inputs = cython.address(self._memory[5, 0])
 
     def read(
         self,
@@ -134,75 +224,82 @@ class Reader:
     ) -> Any:
         """The log odds of each cut's outputs, from `Features`. The next call overwrites them."""
         rows: cython.Py_ssize_t = max(words.shape[0], cuts.shape[0])
-        if rows + _ROWS > self._out.shape[0]:
+        if rows > self._out.shape[0]:
             self._reserve(2 * rows)
-        self._read_words(words)
-        self._read_phrases(words, phrases)
-        self._read_cuts(words, cuts)
+        if cuts.shape[0]:
+            self._read_words(words)
+            self._read_phrases(words, phrases)
+            self._read_cuts(words, cuts)
         return self._logits
 
     @cython.cfunc
     def _read_words(self, words: cython.int[:, ::1]) -> None:
-        width, count = self._width, words.shape[0]
+        width, count, inputs = self._width, words.shape[0], self._inputs
         _clear(self._words, (count + 1) * width)
         self._embed(words, self._word_links, self._words)
         for row in range(count):
-            _copy(self._words + (row - 1) * width, self._inputs + 3 * row * width, 3 * width)
-        self._layers["window"].apply(self._inputs, count, self._outputs)
+            inputs.add(self._words + (row - 1) * width, 3)
+            inputs.end_row()
+        self._layers["window"].apply(inputs, self._outputs)
         _rectify(self._outputs, count * width)
         _add(self._outputs, self._words, count * width)
-        self._layers["word_scan"].apply(self._words, count, self._outputs)
+        inputs.add_rows(self._words, count, 1)
+        self._layers["word_scan"].apply(inputs, self._outputs)
         _scan(self._outputs, count, width, self._spare)
         _add(self._spare, self._words, count * width)
 
     @cython.cfunc
     def _read_phrases(self, words: cython.int[:, ::1], phrases: cython.int[:, ::1]) -> None:
-        width, count = self._width, phrases.shape[0]
+        width, count, inputs = self._width, phrases.shape[0], self._inputs
         column: cython.Py_ssize_t
         for row in range(count):
-            inputs = self._inputs + 4 * row * width
             for column in range(3):
-                _copy(self._words + phrases[row, column] * width, inputs + column * width, width)
+                inputs.add(self._words + phrases[row, column] * width, 1)
             end: cython.Py_ssize_t = phrases[row + 1, 0] if row + 1 < count else words.shape[0]
-            self._mean_of_words(phrases[row, 0], end, inputs + 3 * width)
-        self._layers["pool"].apply(self._inputs, count, self._phrases)
+            inputs.add(self._mean_of_words(phrases[row, 0], end), 1)
+            inputs.end_row()
+        self._layers["pool"].apply(inputs, self._phrases)
         self._embed(phrases, self._phrase_links, self._phrases)
         scan: _Layer
         expand: _Layer
         contract: _Layer
         for scan, expand, contract in self._blocks:
-            scan.apply(self._phrases, count, self._outputs)
+            inputs.add_rows(self._phrases, count, 1)
+            scan.apply(inputs, self._outputs)
             _scan(self._outputs, count, width, self._spare)
             for row in range(count):
-                inputs = self._inputs + 4 * row * width
-                _copy(self._phrases + row * width, inputs, width)
-                _copy(self._spare + row * width, inputs + width, width)
-                _copy(self._phrases + phrases[row, 3] * width, inputs + 2 * width, width)
-                self._mean_of_dependents(phrases, row, inputs + 3 * width)
-            expand.apply(self._inputs, count, self._outputs)
+                inputs.add(self._phrases + row * width, 1)
+                inputs.add(self._spare + row * width, 1)
+                inputs.add(self._phrases + phrases[row, 3] * width, 1)
+                inputs.add(self._mean_of_dependents(phrases, row), 1)
+                inputs.end_row()
+            expand.apply(inputs, self._outputs)
             _rectify(self._outputs, 2 * count * width)
-            contract.apply(self._outputs, count, self._spare)
+            inputs.add_rows(self._outputs, count, 2)
+            contract.apply(inputs, self._spare)
             _add(self._spare, self._phrases, count * width)
 
     @cython.cfunc
     def _read_cuts(self, words: cython.int[:, ::1], cuts: cython.int[:, ::1]) -> None:
-        width, count = self._width, cuts.shape[0]
+        width, count, inputs = self._width, cuts.shape[0], self._inputs
         for row in range(count):
-            inputs = self._inputs + 8 * row * width
             first, last = cuts[row, 0], cuts[row, 1]
-            _copy(self._words + (first - 1) * width, inputs, 2 * width)
-            _copy(self._words + last * width, inputs + 2 * width, 2 * width)
-            self._mean_of_words(first, last + 1, inputs + 4 * width)
-            _copy(self._phrases + cuts[row, 2] * width, inputs + 5 * width, width)
-            _copy(self._phrases + cuts[row, 3] * width, inputs + 6 * width, width)
-            _copy(self._phrases + words[max(first - 1, 0), 0] * width, inputs + 7 * width, width)
-        self._layers["cut"].apply(self._inputs, count, self._spare)
+            inputs.add(self._words + (first - 1) * width, 2)
+            inputs.add(self._words + last * width, 2)
+            inputs.add(self._mean_of_words(first, last + 1), 1)
+            inputs.add(self._phrases + cuts[row, 2] * width, 1)
+            inputs.add(self._phrases + cuts[row, 3] * width, 1)
+            inputs.add(self._phrases + words[max(first - 1, 0), 0] * width, 1)
+            inputs.end_row()
+        self._layers["cut"].apply(inputs, self._spare)
         self._embed(cuts, self._cut_links, self._spare)
         _rectify(self._spare, count * width)
-        self._layers["hidden"].apply(self._spare, count, self._outputs)
+        inputs.add_rows(self._spare, count, 1)
+        self._layers["hidden"].apply(inputs, self._outputs)
         _rectify(self._outputs, count * width)
         _add(self._outputs, self._spare, count * width)
-        self._layers["output"].apply(self._spare, count, cython.address(self._out[0, 0]))
+        inputs.add_rows(self._spare, count, 1)
+        self._layers["output"].apply(inputs, cython.address(self._out[0, 0]))
 
     @cython.cfunc
     def _embed(self, table: cython.int[:, ::1], links: cython.int, out: cython.p_float) -> None:
@@ -215,25 +312,28 @@ class Reader:
                     out[row * width + unit] += scale * embedding[unit]
 
     @cython.cfunc
-    def _mean_of_words(
-        self, first: cython.Py_ssize_t, end: cython.Py_ssize_t, out: cython.p_float
-    ) -> None:
-        _clear(out, self._width)
+    def _mean_of_words(self, first: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.p_float:
+        if end == first + 1:
+            return self._words + first * self._width
+        _clear(self._mean, self._width)
         for row in range(first, end):
-            _add(self._words + row * self._width, out, self._width)
-        _divide(out, max(end - first, 1), self._width)
+            _add(self._words + row * self._width, self._mean, self._width)
+        _divide(self._mean, max(end - first, 1), self._width)
+        return self._mean
 
     @cython.cfunc
     def _mean_of_dependents(
-        self, phrases: cython.int[:, ::1], head: cython.Py_ssize_t, out: cython.p_float
-    ) -> None:
-        _clear(out, self._width)
+        self, phrases: cython.int[:, ::1], head: cython.Py_ssize_t
+    ) -> cython.p_float:
+        _clear(self._mean, self._width)
         found: cython.int = 0
         for row in range(head):
             if phrases[row, 3] == head:
-                _add(self._phrases + row * self._width, out, self._width)
+                _add(self._phrases + row * self._width, self._mean, self._width)
                 found += 1
-        _divide(out, max(found, 1), self._width)
+        if found > 1:
+            _divide(self._mean, found, self._width)
+        return self._mean
 
 
 @cython.cfunc
