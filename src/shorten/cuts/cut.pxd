@@ -5,8 +5,8 @@ cimport cython
 @cython.no_gc
 cdef class Cut:
     cdef readonly str kind
-    cdef readonly int start, end
-    cdef public int reach_start, reach_end
+    cdef readonly int start
+    cdef public int end, reach_start, reach_end, closer
     cdef public list holders
     cdef public set needed_by
     cdef readonly bint drops_sentence

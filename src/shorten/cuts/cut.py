@@ -10,13 +10,15 @@ class Cut:
 
     A cut inside a phrase is sound only beside the characters that it joins, so its `reach` takes
     them in. `holders` are ranges that must all be gone before it may go, and `needed_by`
-    the numbers of other sentences that must be.
+    the numbers of other sentences that must be. A cut that takes an opening bracket and leaves
+    what it holds takes the `closer` too.
     """
 
     def __init__(self, kind: str, start: cython.int, end: cython.int) -> None:
         self.kind = kind
         self.start = self.reach_start = start
         self.end = self.reach_end = end
+        self.closer = -1
         self.holders: list[tuple[int, int]] | None = None
         self.needed_by: set[int] | None = None
         self.drops_sentence = kind == "sentence"

@@ -21,6 +21,7 @@ cdef class Proposal:
     cpdef link(self, int start, int end, int sentence, int position)
     cpdef Cut add(self, str kind, int start, int end)
     cpdef add_fine(self, str kind, int start, int end)
+    cpdef add_unwrapping(self, int start, int opener, int closer)
     cpdef mark_claim(self, int start, int end)
     cpdef bint was_said(self, int start, int end) except -1
     cdef _mark_new_words(self)

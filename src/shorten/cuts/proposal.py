@@ -98,6 +98,14 @@ class Proposal:
         if cut is not None:
             cut.reach_start, cut.reach_end = reach_start, reach_end
 
+    def add_unwrapping(self, start: cython.int, opener: cython.int, closer: cython.int) -> None:
+        """Offer what stands before a bracket, and the pair, leaving what the pair holds."""
+        if self._marks_in(start, closer) & (_CLAIM | _NEEDED):
+            return
+        cut = self.add("unwrapping", start, opener)
+        if cut is not None:
+            cut.end, cut.closer, cut.reach_end = opener + 1, closer, closer + 1
+
     def was_said(self, start: cython.int, end: cython.int) -> cython.bint:
         """Whether the article has already used every word of this range that carries meaning."""
         return not self._marks_in(start, end) & _NEW
