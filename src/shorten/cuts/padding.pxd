@@ -1,9 +1,10 @@
 cimport cython
 
 from shorten.cuts.proposal cimport Proposal
+from shorten.text.keys cimport KeyMap, with_char, with_text
 from shorten.text.word cimport Word
 
 
 @cython.final
 cdef class Padding:
-    cdef dict _root
+    cdef KeyMap _spellings, _rows

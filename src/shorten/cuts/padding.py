@@ -6,25 +6,31 @@ from pathlib import Path
 import cython
 
 from shorten.cuts.proposal import Proposal
+from shorten.text.keys import KeyMap, with_char, with_text
 from shorten.text.word import Word
 
 PADDING_TABLE = Path(__file__).parent.parent / "data" / "padding.tsv"
 # The same, written out, for what the labels have too little of: speech, politeness and pauses.
 _FILLERS = PADDING_TABLE.with_name("fillers.tsv")
 _STEM_STANDS_ALONE = ("上一段", "下一段", "助動詞-レル")
+_PREFIX: int = cython.declare(cython.int, 0)
+_WHOLE: int = cython.declare(cython.int, 1)
 
 
 class Padding:
     """A row has what stands before, the spelling that goes, and what stands after. * is any."""
 
     def __init__(self, table: str) -> None:
-        self._root: dict[str, object] = {}  # a trie of spellings, whose key "" has the surroundings
+        self._spellings, self._rows = KeyMap(), KeyMap()
+        spelling: str
         for row in table.splitlines():
             before, spelling, after = row.split("\t")
-            node: dict = self._root  # type: ignore[type-arg]
+            key: cython.ulonglong = 0
             for char in spelling:
-                node = node.setdefault(char, {})
-            node.setdefault("", set()).add((before, after))
+                key = with_char(key, char)
+                self._spellings.put(key, self._spellings.get(key, _PREFIX))
+            self._spellings.put(key, _WHOLE)
+            self._rows.put(_with_field(_with_field(key, before), after), _WHOLE)
 
     def propose(self, proposal: Proposal) -> None:
         start: cython.int
@@ -34,28 +40,35 @@ class Padding:
 
     def find(self, text: str, words: list[Word]) -> list[tuple[int, int]]:
         found: list[tuple[int, int]] = []
-        chars = list(text)
         index: cython.int = 0
         word_start: cython.int = 0
-        for start in range(len(chars)):
-            if start == word_start + words[index].length:
+        word_end: cython.int = words[0].length if words else 0
+        for start in range(len(text)):
+            if start == word_end:
                 index, word_start = index + 1, start
-            node: dict | None = self._root  # type: ignore[type-arg]
-            for last in range(start, len(chars)):
-                node = node.get(chars[last])  # type: ignore[union-attr]
-                if node is None:
+                word_end += words[index].length
+            key: cython.ulonglong = 0
+            for last in range(start, len(text)):
+                key = with_char(key, text[last])
+                known = self._spellings.get(key)
+                if known < 0:
                     break
-                settings = node.get("")
-                if settings is None:
+                if known == _PREFIX:
                     continue
                 before, after = surroundings(words, index, start - word_start, last + 1 - start)
+                exact = _with_field(key, before)
                 if (
-                    (before, after) in settings
-                    or (before, "*") in settings
-                    or ("*", after) in settings
+                    self._rows.get(_with_field(exact, after)) == _WHOLE
+                    or self._rows.get(_with_field(exact, "*")) == _WHOLE
+                    or self._rows.get(_with_field(_with_field(key, "*"), after)) == _WHOLE
                 ):
                     found.append((start, last + 1))
         return found
+
+
+@cython.cfunc
+def _with_field(key: cython.ulonglong, field: str) -> cython.ulonglong:
+    return with_text(with_char(key, "\t"), field)
 
 
 @cython.ccall
@@ -78,7 +91,7 @@ def surroundings(
 
 @cython.ccall
 def ending_of(word: Word) -> str:
-    if word.form in ("終止形", "連体形"):
+    if word.is_plain:
         return "終止形" if word.surface != "な" else "な"
     if word.conjugates:
         return "語幹" if word.tag.conjugation.startswith(_STEM_STANDS_ALONE) else word.surface[-1]
@@ -93,7 +106,7 @@ def ending_of(word: Word) -> str:
 
 @cython.cfunc
 def _opening(word: Word) -> str:
-    if word.is_function or (word.is_symbol and word.kind != "括弧開"):
+    if word.is_function or (word.is_symbol and not word.opens):
         return word.surface
     return "用言" if word.conjugates else "体言"
 

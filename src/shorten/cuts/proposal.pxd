@@ -13,9 +13,8 @@ cdef class Proposal:
     cdef readonly Tree tree
     cdef readonly Ties ties
     cdef readonly list[Cut] cuts
-    cdef set _ranges
     cdef list _links
-    cdef bytearray _marks
+    cdef unsigned char[::1] _marks
 
     cpdef pin(self, int start, int end)
     cpdef link(self, int start, int end, int sentence, int position)
@@ -24,6 +23,7 @@ cdef class Proposal:
     cpdef add_unwrapping(self, int start, int opener, int closer)
     cpdef mark_claim(self, int start, int end)
     cpdef bint was_said(self, int start, int end) except -1
+    cdef bint _has(self, int start, int end) except -1
     cdef _mark_new_words(self)
     cdef _mark(self, int start, int end, int mark)
     cdef int _marks_in(self, int start, int end) except -1

@@ -1,6 +1,7 @@
 """A sentence's cuts as they are gathered, and the vetoes that apply to every kind."""
 
 import re
+from functools import cache
 
 import cython
 
@@ -19,6 +20,7 @@ _CLAIM: int = cython.declare(cython.int, 8)
 _OPEN_QUOTE: int = cython.declare(cython.int, 16)
 _NEEDED: int = cython.declare(cython.int, 32)
 _NEW: int = cython.declare(cython.int, 64)
+_BEGINS_CUT: int = cython.declare(cython.int, 128)
 _SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
 
 # Word lists that no cut inside a phrase may touch, and those that it may only stand beside.
@@ -29,7 +31,6 @@ _PART_OF_CLAIM = frozenset(
 )
 _NEEDED_WORDS = frozenset(["reporting", "title"])
 _LONGEST_WITHOUT_COMMAS: int = cython.declare(cython.int, 50)
-_POINTING = ("代名詞", "連体詞")
 _STRAIGHT_QUOTES = re.compile(r'"[^"]*"')
 _STRAY_QUOTE = re.compile("[「」]")
 
@@ -40,7 +41,6 @@ class Proposal:
         self.tree = tree
         self.ties = ties
         self.cuts: list[Cut] = []
-        self._ranges: set[int] = set()
         self._links: list[tuple[int, int, int, int]] = []
         self._marks = bytearray(len(tree.text) + 1)
         for phrase in tree.phrases:
@@ -66,11 +66,9 @@ class Proposal:
             return None
         if marks & _OPEN_QUOTE and not self._pairs_go_whole(start, end):
             return None
-        name: cython.longlong = start
-        name = name << 20 | end
-        if name in self._ranges:
+        if self._marks[start] & _BEGINS_CUT and self._has(start, end):
             return None
-        self._ranges.add(name)
+        self._marks[start] |= _BEGINS_CUT
         cut = Cut(kind, start, end)
         first: cython.int
         last: cython.int
@@ -113,6 +111,12 @@ class Proposal:
     def mark_claim(self, start: cython.int, end: cython.int) -> None:
         """This range goes only with its whole phrase."""
         self._mark(start, end, _CLAIM)
+
+    def _has(self, start: cython.int, end: cython.int) -> cython.bint:
+        for cut in self.cuts:
+            if cut.start == start and cut.end == end:
+                return True
+        return False
 
     def _mark(self, start: cython.int, end: cython.int, mark: cython.int) -> None:
         for position in range(start, end):
@@ -168,16 +172,17 @@ class Proposal:
         for index in range(len(self.sentence.words)):
             word = self.sentence.words[index]
             is_new: cython.bint = not self.sentence.echoes[index] & _SAID_BEFORE
-            if is_new and not (word.is_function or word.is_symbol or word.pos in _POINTING):
+            if is_new and not (word.is_function or word.is_symbol or word.pos in ("代名詞", "連体詞")):
                 self._marks[position] |= _NEW
             position += word.length
 
     def _mark_claims(self) -> None:
         tree = self.tree
         for match in tree.matches:
-            if _PART_OF_CLAIM.isdisjoint(match.cues):
-                if not _NEEDED_WORDS.isdisjoint(match.cues) and "light" not in match.cues:
-                    self._marks[tree.starts[match.first]] |= _NEEDED
+            mark: cython.int = _mark_of(match.cues)
+            if mark != _CLAIM:
+                start: cython.int = tree.starts[match.first]
+                self._marks[start] |= mark
                 continue
             # Before a noun, という and として only link.
             after: cython.int = match.last + 1
@@ -197,6 +202,14 @@ class Proposal:
             )
             # 国内政治[に関して]は、大統領は would have two topics.
             clashes: cython.bint = phrase.compound > 0 and phrase.last.kind == "係助詞"
-            clashes &= len([x for x in tree.phrases[phrase.head].children if x.is_subject]) > 0
+            if clashes:
+                clashes = len([x for x in tree.phrases[phrase.head].children if x.is_subject]) > 0
             if (denied and phrase.last.kind == "係助詞") or phrase.is_conditional or clashes:
                 self.mark_claim(tree.start_of(phrase, phrase.content_index + 1), phrase.end)
+
+
+@cache
+def _mark_of(cues: frozenset[str]) -> int:
+    if not _PART_OF_CLAIM.isdisjoint(cues):
+        return _CLAIM
+    return 0 if _NEEDED_WORDS.isdisjoint(cues) or "light" in cues else _NEEDED

@@ -1,20 +1,24 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from shorten.text.article cimport Article, Reading
+from shorten.text.keys cimport KeyMap, with_char, with_text
 from shorten.text.word cimport Word
 
 
 @cython.final
 cdef class _Finder:
     cdef readonly list references
-    cdef dict _latest, _people
-    cdef list _names, _starts
+    cdef KeyMap _latest, _figures
+    cdef dict _people
+    cdef long long _last_name, _name_before
+    cdef list _starts
     cdef Article _article
     cdef Reading _sentence
 
     cdef read(self, Reading sentence)
-    cdef _mention(self, int first, int end)
-    cdef _point(self, int index, object target, bint described)
+    cdef int64_t _place(self, int first, int end) except -1
+    cdef _point(self, int index, long long target, bint described)
     cdef _read_compound(self, int first, int end)
     cdef _resolve(self, int first, int end)
     cdef bint _in_name(self, int index) except -1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cython
 
 from shorten.text.article import Article, Reading
+from shorten.text.keys import KeyMap, with_char, with_text
 from shorten.text.word import Word
 
 _UNITS = {"日": "日", "朝": "日", "夜": "日", "月": "月", "年": "年"}
@@ -43,14 +44,18 @@ def find_references(article: Article) -> list[Reference]:
 
 
 class _Finder:
-    """Goes through the compound nouns in order, remembering the latest of each kind."""
+    """Goes through the compound nouns in order, remembering the latest of each kind.
+
+    Few are ever pointed at, so each is kept as a *place*: a `Mention` in one integer, or -1.
+    """
 
     def __init__(self, article: Article) -> None:
         self._article = article
         self.references: list[Reference] = []
-        self._latest: dict[str, Mention] = {}  # by last word, by last character, figures by unit
-        self._names: list[Mention] = []
-        self._people: dict[str, tuple[str, Mention]] = {}  # full names, by first and last word
+        self._latest = KeyMap(min(len(article.text) // 4, 2000))  # by last word, and as 同社
+        self._figures = KeyMap()  # by unit
+        self._last_name = self._name_before = -1
+        self._people: dict[str, tuple[str, int]] = {}  # full names, by first and last word
 
     def read(self, sentence: Reading) -> None:
         self._sentence = sentence
@@ -73,45 +78,53 @@ class _Finder:
                 first = index + 1
             index += 1
 
-    def _mention(self, first: cython.int, end: cython.int) -> Mention:
-        return Mention(self._sentence.index, self._starts[first], self._starts[end])
+    def _place(self, first: cython.int, end: cython.int) -> cython.longlong:
+        sentence: cython.longlong = self._sentence.index
+        start: cython.longlong = self._starts[first]
+        stop: cython.longlong = self._starts[end]
+        return sentence << 32 | start << 16 | stop
 
-    def _point(self, index: cython.int, target: Mention | None, described: cython.bint) -> None:
-        if target is not None and self._sentence.index - target.sentence <= _REACH:
-            self.references.append(Reference(self._mention(index, index + 1), target, described))
+    def _point(self, index: cython.int, place: cython.longlong, described: cython.bint) -> None:
+        if place < 0:
+            return
+        target = _mention(place)
+        if self._sentence.index - target.sentence <= _REACH:
+            pointer = _mention(self._place(index, index + 1))
+            self.references.append(Reference(pointer, target, described))
 
     def _read_compound(self, first: cython.int, end: cython.int) -> None:
         words: list[Word] = self._sentence.words
         self._resolve(first, end)
-        whole = self._mention(first, end)
+        whole = self._place(first, end)
         has_name: cython.bint = False
         for index in range(first, end):
             word = words[index]
-            if word.kind == "人名" and (index == first or not self._in_name(index - 1)):
+            is_person: cython.bint = word.is_name and word.kind == "人名"
+            if is_person and (index == first or not self._in_name(index - 1)):
                 self._read_person(index, end)
             if index > first and words[index - 1].is_number and not word.is_number:
-                self._latest["#" + word.surface] = self._mention(first, index + 1)
+                self._figures.put(word.key, self._place(first, index + 1))
             elif has_name and not word.is_name:  # 青葉野|市|役所 is a 市 as well as a 役所
-                self._latest["同" + word.surface[-1]] = self._mention(first, index + 1)
+                self._latest.put(_same(word.final), self._place(first, index + 1))
             has_name |= word.is_name or word.is_latin or word.script_id == 4
         last = words[end - 1]
-        if words[first].surface[0] in "同両":
+        if words[first].initial in "同両":
             return
-        self._latest[last.surface] = whole
-        has_name &= not last.has("time")
-        if has_name:
-            self._names = [*self._names[-1:], whole]
+        self._latest.put(last.key, whole)
+        if has_name and not last.has("time"):
+            self._name_before, self._last_name = self._last_name, whole
         elif end - first > 1:
-            self._latest["同" + last.surface[-1]] = whole
+            self._latest.put(_same(last.final), whole)
 
     def _resolve(self, first: cython.int, end: cython.int) -> None:
         words: list[Word] = self._sentence.words
         word = words[first]
-        initial: cython.Py_UCS4 = word.surface[0]
-        if word.surface == "うち" and first + 2 < end and words[first + 1].is_number:
-            self._point(first, self._latest.get("#" + words[end - 1].surface), False)
-        determiner = words[first - 1].surface if first else ""
-        if initial not in "同両翌" and determiner not in ("この", "その", "同じ"):
+        initial = word.initial
+        if first + 2 < end and words[first + 1].is_number and word.surface == "うち":
+            self._point(first, self._figures.get(words[end - 1].key), False)
+        is_determined: cython.bint = first > 0 and words[first - 1].length == 2
+        is_determined = is_determined and words[first - 1].surface in ("この", "その", "同じ")
+        if initial not in "同両翌" and not is_determined:
             return
         noun = word.surface
         if initial in "同両翌":
@@ -119,19 +132,19 @@ class _Finder:
                 return
             noun = noun[1:] or (words[first + 1].surface if first + 1 < end else "")
         if noun in _UNITS:
-            self._point(first, self._latest.get("#" + _UNITS[noun]), False)
+            self._point(first, self._figures.get(with_text(0, _UNITS[noun])), False)
         elif initial == "両":
             if noun in ("社", "氏", "国", "者", "党", "校", "行", "市", "県", "チーム"):
-                for name in self._names:
-                    self._point(first, name, False)
+                self._point(first, self._name_before, False)
+                self._point(first, self._last_name, False)
         elif initial == "同" and noun:
-            nearest = self._names[-1] if self._names else None
-            self._point(first, self._latest.get("同" + noun[-1], nearest), False)
+            self._point(first, self._latest.get(_same(noun[-1]), self._last_name), False)
         elif not word.has("formal"):
-            target = self._latest.get(words[end - 1].surface)
+            place = self._latest.get(words[end - 1].key)
+            target = _mention(place)
             size: cython.int = self._starts[end] - self._starts[first]
             # A longer compound says by itself which one is meant.
-            self._point(first, target, target is not None and target.end - target.start <= size)
+            self._point(first, place, target.end - target.start <= size)
 
     def _in_name(self, index: cython.int) -> cython.bint:
         """MeCab parts a name that it does not know into single characters, or foreign words."""
@@ -153,9 +166,9 @@ class _Finder:
         known = self._people.get(words[first].surface)
         if known is None:
             for part in (words[first].surface, words[end - 1].surface):
-                self._people.setdefault(part, (name, self._mention(first, end)))
+                self._people.setdefault(part, (name, self._place(first, end)))
         elif name != known[0] and name in known[0]:
-            self.references.append(Reference(self._mention(first, end), known[1]))
+            self.references.append(Reference(_mention(self._place(first, end)), _mention(known[1])))
 
     def _read_gloss(self, host: cython.int, opener: cython.int) -> cython.int:
         """Find the uses of a term that a parenthetical brings in. Gives where that ends."""
@@ -163,7 +176,7 @@ class _Finder:
         gloss = _GLOSS.match(sentence.text, self._starts[opener])
         if gloss is None or gloss.end() not in self._starts:
             return opener
-        if opener and sentence.words[opener - 1].kind == "括弧閉":
+        if opener and sentence.words[opener - 1].closes:
             host = self._opener_before(opener - 1)
         definition = Mention(sentence.index, self._starts[host], gloss.end())
         term, defines = gloss["term"], gloss["defines"] is not None
@@ -176,6 +189,17 @@ class _Finder:
         return self._starts.index(gloss.end()) - 1
 
     def _opener_before(self, closer: cython.int) -> cython.int:
-        while closer and self._sentence.words[closer].kind != "括弧開":
+        while closer and not self._sentence.words[closer].opens:
             closer -= 1
         return closer
+
+
+@cython.cfunc
+def _mention(place: cython.longlong) -> Mention:
+    return Mention(place >> 32, place >> 16 & 0xFFFF, place & 0xFFFF)
+
+
+@cython.cfunc
+def _same(char: cython.Py_UCS4) -> cython.ulonglong:
+    """The key of 同 and this character."""
+    return with_char(with_char(0, "同"), char)

@@ -1,5 +1,6 @@
 cimport cython
 
+from shorten.text.keys cimport KeyMap
 from shorten.text.word cimport Word
 
 

@@ -2,6 +2,7 @@
 
 import cython
 
+from shorten.text.keys import KeyMap
 from shorten.text.morphemes import Tokenizer
 from shorten.text.normalize import normalize
 from shorten.text.sentences import MAX_SENTENCE_CHARS
@@ -13,6 +14,8 @@ SAID_BEFORE = 1
 JUST_SAID = 2  # in this sentence or the one before
 SAID_LATER = 4
 PAIR_SAID_BEFORE = 8  # together with the word before it
+# Room for the spellings of an ordinary article is made at once. A longer one grows its tables.
+_MOST_EXPECTED: int = cython.declare(cython.int, 2000)
 
 
 class Reading:
@@ -48,7 +51,6 @@ class Article:
         self.text = text
         self.sentences: list[Reading] = []
         self.counts: dict[str, int] = {}
-        word: Word
         for start, end in spans:
             form, offsets = normalize(text[start:end] if end - start <= MAX_SENTENCE_CHARS else "")
             if levelled:
@@ -57,36 +59,36 @@ class Article:
             self.sentences.append(Reading(len(self.sentences), start, end, form, offsets, words))
             for word in words:
                 self.counts[word.surface] = self.counts.get(word.surface, 0) + 1
-        _mark_echoes(self.sentences)
+        _mark_echoes(self.sentences, min(len(text) // 3, _MOST_EXPECTED))
 
 
 @cython.cfunc
-def _mark_echoes(sentences: list[Reading]) -> None:
+def _mark_echoes(sentences: list[Reading], expected: cython.int) -> None:
     said_before: cython.int = SAID_BEFORE
     just_said: cython.int = JUST_SAID
     said_later: cython.int = SAID_LATER
     pair_said_before: cython.int = PAIR_SAID_BEFORE
-    latest: dict[str, tuple[Reading, int]] = {}
-    pairs: set[int] = set()
-    earlier: Reading
-    place: cython.int
+    latest = KeyMap(expected)  # a sentence's number, and below it 20 bits for the word's
+    pairs = KeyMap(expected)
     for sentence in sentences:
+        number: cython.longlong = sentence.index
         previous: cython.longlong = 0
         for index in range(len(sentence.words)):
             word = sentence.words[index]
             if not (word.is_function or word.is_symbol):
-                mention = latest.get(word.surface)
+                mention = latest.put(word.key, number << 20 | index)
                 pair: cython.longlong = (previous * 0x3779B1 ^ word.surface_id) & 0x3FFFFFFF
-                if mention is not None:
-                    earlier, place = mention
-                    earlier.echoes[place] |= said_later
+                is_old_pair: cython.bint = pairs.put(pair, 0) >= 0
+                if mention >= 0:
+                    earlier = sentences[mention >> 20]
+                    place: cython.int = mention & 0xFFFFF
+                    echo: cython.int = earlier.echoes[place]
+                    earlier.echoes[place] = echo | said_later
                     sentence.echoes[index] = (
                         said_before
-                        + just_said * (earlier.index + 1 >= sentence.index)
-                        + pair_said_before * (pair in pairs)
+                        + just_said * (earlier.index + 1 >= number)
+                        + pair_said_before * is_old_pair
                     )
-                latest[word.surface] = (sentence, index)
-                pairs.add(pair)
             previous = word.surface_id
 
 

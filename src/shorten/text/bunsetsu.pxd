@@ -13,3 +13,5 @@ cdef class Bunsetsu:
     cdef readonly unsigned int tail_id, ending_id
     cdef public int head, rival, quote
     cdef public double confidence
+
+    cdef _read(self, list[Word] words, int start, int end, int compound)

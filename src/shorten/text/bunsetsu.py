@@ -9,12 +9,15 @@ class Bunsetsu:
     """`words` leaves out parentheticals, which `start` and `end` take in.
 
     In 「逮捕されたが、」 `content` is 逮捕, `tail` is されたが and `last` is が.
-    `compound` is where a particle spelt with a verb (について) begins, if there is one.
     """
 
-    def __init__(
-        self, words: list[Word], start: cython.int, end: cython.int, compound: cython.int = 0
+    def __init__(self, words: list[Word], start: cython.int, end: cython.int) -> None:
+        self._read(words, start, end, 0)
+
+    def _read(
+        self, words: list[Word], start: cython.int, end: cython.int, compound: cython.int
     ) -> None:
+        """`compound` is where a particle spelt with a verb (について) begins, or 0."""
         self.words = words
         self.start = start
         self.end = end
@@ -29,14 +32,12 @@ class Bunsetsu:
         for index in range(len(words)):
             word = words[index]
             if word.is_symbol:
-                if word.kind == "括弧開":
-                    self.opens = True
-                elif word.kind == "括弧閉":
-                    self.closes = True
+                self.opens |= word.opens
+                self.closes |= word.closes
                 continue
             if first < 0:
                 first = content = index
-            elif word.pos == "接続詞" and words[index - 1].kind == "読点":
+            elif word.is_conjunction and words[index - 1].kind == "読点":
                 continue  # the treebank leaves また with the bunsetsu before it: 進め、また
             elif not (word.is_function or 0 < compound <= index or _is_light(word, words[last])):
                 content = index
@@ -57,17 +58,14 @@ class Bunsetsu:
                 self.is_predicate |= word.conjugates and not 0 < compound <= index
                 tail_id = (tail_id * 31 + word.role_id) & 0x7FFFFFFF
             elif index > last:
-                self.comma |= word.surface in ("、", ",")
-                self.full_stop = word.surface in ("。", "!", "?") or (
-                    self.full_stop and word.kind != "括弧閉"
-                )
+                is_mark: cython.bint = word.length == 1
+                self.comma |= is_mark and word.initial in "、,"
+                self.full_stop &= not word.closes
+                self.full_stop |= is_mark and word.initial in "。!?"
         self.tail_id = tail_id
         self.ending_id = self.last.role_id ^ self.comma
-        self.is_adnominal = (
-            self.last.form in ("連体形", "終止形")
-            or self.last.pos == "連体詞"
-            or self.last.surface == "の"
-        )
+        self.is_adnominal = self.last.is_plain or self.last.is_determiner
+        self.is_adnominal |= self.last.surface == "の"
 
     def __repr__(self) -> str:
         return "".join([word.surface for word in self.words])
@@ -76,6 +74,4 @@ class Bunsetsu:
 @cython.cfunc
 def _is_light(word: Word, previous: Word) -> cython.bint:
     """する, いる, ない, よう and their like, which lean on the word before them."""
-    if word.tag.leans:
-        return True
-    return word.conjugates and previous.is_function
+    return word.leans or (word.conjugates and previous.is_function)

@@ -63,7 +63,9 @@ def group(
 ) -> list[Bunsetsu]:
     """Make bunsetsu, given the index of each word after the first that begins one."""
     chunks: list[Bunsetsu] = []
-    first = start = 0
+    first: cython.Py_ssize_t = 0
+    index: cython.Py_ssize_t
+    start = 0
     for index in beginnings:
         chunks.append(Bunsetsu(words[first:index], start, starts[index]))
         first, start = index, starts[index]
@@ -77,16 +79,14 @@ def may_begin(words: list[Word], index: cython.int) -> cython.bint:
     """False where no bunsetsu can begin, whatever the model would say."""
     word = words[index]
     previous = words[index - 1]
-    if (previous.is_symbol and previous.kind == "括弧開") or (
-        word.is_symbol and word.kind != "括弧開"
-    ):
+    if (previous.is_symbol and previous.opens) or (word.is_symbol and not word.opens):
         return False
     if word.is_function:
         return previous.is_symbol and previous.surface == "、"
-    if index > 1 and previous.is_symbol and previous.surface < "\u3000":
+    if index > 1 and previous.is_symbol and previous.initial < "\u3000":
         # 3.5, 12,000 and The New York Times
         before = words[index - 2]
-        if before.script_id <= 2 and word.surface < "\u0530" and before.surface.isalnum():
+        if before.script_id <= 2 and word.initial < "\u0530" and before.surface.isalnum():
             return False
     return not (word.is_latin and previous.is_latin)
 

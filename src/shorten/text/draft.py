@@ -56,10 +56,12 @@ class Draft:
 
     def original(self, position: cython.int) -> cython.int:
         """The offset in the article of a grapheme boundary."""
-        return self._origin + (position if self._offsets is None else self._offsets[position])
+        if self._offsets is not None:
+            position = self._offsets[position]
+        return self._origin + position
 
     def is_boundary(self, position: cython.int) -> cython.bint:
-        return self._offsets is None or self._offsets[position] >= 0
+        return self.original(position) >= self._origin
 
     def is_protected(self, start: cython.int, end: cython.int) -> cython.bint:
         for position in range(start, end):

@@ -4,15 +4,15 @@ Japanese heads lie to the right and arcs do not cross. So, going from right to l
 can only choose among its right neighbour and that neighbour's ancestors.
 """
 
-from math import exp
-
 import cython
+from cython.cimports.libc.math import exp
 
 from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.network import Network
 
 # Only the two ends of a long chain are tried, which keeps a very long sentence cheap.
-_NEAREST, _FURTHEST = 7, 4
+_NEAREST: int = cython.declare(cython.int, 7)
+_FURTHEST: int = cython.declare(cython.int, 4)
 
 
 def mark_quotes(chunks: list[Bunsetsu], pairs: list[tuple[int, int]]) -> None:
@@ -62,7 +62,8 @@ def possible_heads(chunks: list[Bunsetsu], index: cython.int) -> list[int]:
         option = head.head
     if not options:
         return [len(chunks) - 1]
-    del options[_NEAREST:-_FURTHEST]
+    if len(options) > _NEAREST + _FURTHEST:
+        del options[_NEAREST:-_FURTHEST]
     return options[-1:] if dependent.full_stop else options
 
 
@@ -70,7 +71,7 @@ def possible_heads(chunks: list[Bunsetsu], index: cython.int) -> list[int]:
 def describe_arc(
     chunks: list[Bunsetsu],
     index: cython.int,
-    options: list[int],
+    options: list[cython.int],
     rank: cython.int,
     network: Network,
 ) -> None:
@@ -108,6 +109,7 @@ def describe_arc(
     for other in range(rank + 1, min(rank + 4, len(options))):
         network.add(19, chunks[options[other]].ending_id)
     commas: cython.int = 0
+    between: cython.int
     for between in range(max(index + 1, option - 30), option):
         sibling = chunks[between]
         commas += sibling.comma

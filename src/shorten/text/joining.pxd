@@ -1,3 +1,5 @@
 from shorten.text.bunsetsu cimport Bunsetsu
 from shorten.text.lexicon cimport Match
 from shorten.text.word cimport Word
+
+cpdef bint is_one_expression(Bunsetsu left, Bunsetsu right) except -1

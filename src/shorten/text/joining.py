@@ -14,7 +14,7 @@ def find_compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
     """For each later word of a particle such as に|つい|て, the index of its first."""
     compounds: dict[int, int] = {}
     for match in matches:
-        if "compound" not in match.cues or match.first == 0 or not words[match.first].is_function:
+        if match.first == 0 or not words[match.first].is_function or "compound" not in match.cues:
             continue
         after: cython.int = match.last + 1
         # Before an auxiliary the verb is a real one: 席についている, 首位に次いだ.
@@ -34,11 +34,12 @@ def beside_numbers(words: list[Word], matches: list[Match]) -> list[int]:
     joints: list[int] = []
     for match in matches:
         after: cython.int = match.last + 1
-        if "before-number" in match.cues and after < len(words) and words[after].is_number:
+        if after < len(words) and words[after].is_number and "before-number" in match.cues:
             joints.append(after)
-        if "after-number" in match.cues and match.first > 1:
+        if match.first > 1:
             counter = words[match.first - 1]
-            if counter.is_number or (counter.is_noun and words[match.first - 2].is_number):
+            counts = counter.is_number or (counter.is_noun and words[match.first - 2].is_number)
+            if counts and "after-number" in match.cues:
                 joints.append(match.first)
     return joints
 
@@ -54,7 +55,7 @@ def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
     if left.content.pos == "接頭辞" or right.first.pos == "接尾辞":
         return True
     ending: Word = left.words[-1]
-    if ending.kind == "括弧閉" or right.words[0] is not right.first:
+    if ending.closes or right.words[0] is not right.first:
         return False
     if left.content.is_number or (right.first.is_number and left.content.kind != "副詞可能"):
         return right.first.is_noun
@@ -65,4 +66,4 @@ def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
 
 @cython.cfunc
 def _is_foreign(word: Word) -> cython.bint:
-    return word.is_latin or "ァ" <= word.surface[0] <= "ヺ"
+    return word.is_latin or "ァ" <= word.initial <= "ヺ"

@@ -9,11 +9,12 @@ import cython
 import fugashi
 import unidic_lite
 
+from shorten.text.keys import KeyMap, with_char
 from shorten.text.lexicon import bundled_lexicon
 from shorten.text.word import Tag, Word
 
 # Bounds memory on endless input. Common words come back within a few articles.
-_MAX_CACHED_WORDS = 80_000
+_MAX_CACHED_WORDS: int = cython.declare(cython.int, 65_000)
 _LETTER = re.compile(r"[^\W_]")
 _UNIT = Tag("名詞,普通名詞,助数詞可能,*,*,*,*,*")
 _SYMBOL = Tag("補助記号,一般,*,*,*,*,*,*")
@@ -29,33 +30,39 @@ def _tag(context_id: str) -> Tag:
     return Tag(_tag_definitions()[int(context_id)].partition(" ")[2])
 
 
-@cython.cclass
 class Tokenizer:
     """Splits normalised text of at most a few thousand characters. MeCab crashes on far more."""
-
-    _tagger: object
-    _words: dict[str, Word]
 
     def __init__(self) -> None:
         # Named outright, or an installed `unidic` or the user's mecabrc would take over.
         folder = Path(unidic_lite.DICDIR)
         places = shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc")])
-        self._tagger = fugashi.GenericTagger(rf'{places} -O "" -F "%m\t%phl\n" -E ""')
-        self._words = {}
+        self._parse = fugashi.GenericTagger(rf'{places} -O "" -F "%m\t%phl\n" -E ""').parse
+        self._forget()
 
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
     def tokenize(self, text: str, offsets: list[int] | None = None) -> list[Word]:
         """The words, whose surfaces add up to `text`. `offsets` is the map from `normalize`."""
         if not text:
             return []
         if len(self._words) > _MAX_CACHED_WORDS:
-            self._words.clear()
+            self._forget()
         words: list[Word] = []
-        output: str = self._tagger.parse(text)  # type: ignore[attr-defined]
-        for line in output.split("\n"):
-            word: Word | None = self._words.get(line)
-            if word is None:
-                surface, _, context_id = line.partition("\t")
-                word = self._words[line] = _word(surface, _tag(context_id))
+        output: str = self._parse(text) + "\n"
+        key: cython.ulonglong = 0
+        start: cython.Py_ssize_t = 0
+        for end in range(len(output)):
+            char: cython.Py_UCS4 = output[end]
+            if char != "\n":
+                key = with_char(key, char)
+                continue
+            number: cython.Py_ssize_t = self._numbers.get(key)
+            word: Word | None = self._words[number] if number >= 0 else None
+            # Even lines made to share a key must not give a word of another length.
+            if word is None or start + word.length >= end or output[start + word.length] != "\t":
+                word = self._learn(key, output[start:end])
+            key, start = 0, end + 1
             if word.is_symbol and word.length > 1:
                 # MeCab lumps unknown symbols together, as in ")(", hiding a bracket or a space.
                 for symbol in word.surface:
@@ -63,6 +70,17 @@ class Tokenizer:
             else:
                 words.append(word)
         return words if offsets is None else _join_graphemes(words, offsets)
+
+    def _forget(self) -> None:
+        self._words: list[Word] = []
+        self._numbers = KeyMap()  # from the key of MeCab's line to the place in `_words`
+
+    def _learn(self, key: cython.ulonglong, line: str) -> Word:
+        surface, _, context_id = line.partition("\t")
+        word = _word(surface, _tag(context_id))
+        self._numbers.put(key, len(self._words))
+        self._words.append(word)
+        return word
 
 
 @cython.cfunc
@@ -94,10 +112,5 @@ def ends_in_predicate(words: list[Word]) -> bool:
     """Whether the last word could end a sentence, as that of a headline or a byline could not."""
     for word in reversed(words):
         if not word.is_symbol:
-            return word.kind == "終助詞" or word.form in (
-                "終止形",
-                "連体形",
-                "命令形",
-                "意志推量形",
-            )
+            return word.is_plain or word.kind == "終助詞" or word.form in ("命令形", "意志推量形")
     return False

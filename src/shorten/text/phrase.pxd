@@ -1,7 +1,7 @@
 cimport cython
 
 from shorten.text.bunsetsu cimport Bunsetsu
-from shorten.text.lexicon cimport Match
+from shorten.text.lexicon cimport Match, joined_cues
 from shorten.text.word cimport Word
 
 
@@ -17,6 +17,7 @@ cdef class Phrase(Bunsetsu):
     cdef readonly bint is_subject
     cdef readonly list[Phrase] children
 
-    cpdef read_cues(self, list[Match] matches)
+    cpdef take_in(self, Match match)
+    cpdef read_cues(self)
     cpdef play(self, str role)
     cpdef str role_under(self, Phrase head)

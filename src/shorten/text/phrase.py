@@ -7,7 +7,7 @@ from zlib import crc32
 import cython
 
 from shorten.text.bunsetsu import Bunsetsu
-from shorten.text.lexicon import Match
+from shorten.text.lexicon import Match, joined_cues
 from shorten.text.word import Word
 
 ROLES = {
@@ -30,8 +30,8 @@ ROLES = {
     "conjunct": "政府や, 政府、",
     "bare": "a noun with no particle",
 }
-_ROLE_IDS = {role: crc32(role.encode()) for role in ROLES}
-_NO_CUES: frozenset[str] = frozenset()
+_ROLE_IDS: dict[str, int] = cython.declare(dict, {role: crc32(role.encode()) for role in ROLES})
+_NO_CUES: frozenset[str] = cython.declare(frozenset, frozenset())
 
 
 class Phrase(Bunsetsu):
@@ -51,7 +51,7 @@ class Phrase(Bunsetsu):
         index: cython.int,
         first_word: cython.int,
     ) -> None:
-        Bunsetsu.__init__(self, words, start, end, compound)
+        self._read(words, start, end, compound)
         self.compound = compound
         self.index = self.leftmost = self.root = index
         self.first_word = first_word
@@ -64,16 +64,14 @@ class Phrase(Bunsetsu):
         self.role_id = _ROLE_IDS[role]
         self.is_subject = role in ("topic", "subject")
 
-    def read_cues(self, matches: list[Match]) -> None:
-        """Take in the matches that begin in this phrase."""
-        content: cython.int = self.first_word + self.content_index
-        for match in matches:
-            self.cues = self.cues | match.cues if self.cues else match.cues
-            if match.first <= content <= match.last:
-                self.content_cues = (
-                    self.content_cues | match.cues if self.content_cues else match.cues
-                )
-        self.is_time = "time" in self.content_cues and not self.is_predicate
+    def take_in(self, match: Match) -> None:
+        self.cues = joined_cues(self.cues, match.cues)
+        if match.first <= self.first_word + self.content_index <= match.last:
+            self.content_cues = joined_cues(self.content_cues, match.cues)
+
+    def read_cues(self) -> None:
+        """Once it has taken in its matches."""
+        self.is_time = not self.is_predicate and "time" in self.content_cues
         self.is_negated = self.is_conditional = self.takes_agent = False
         for index in range(self.compound or len(self.words)):
             word = self.words[index]
@@ -104,9 +102,9 @@ class Phrase(Bunsetsu):
             return "quote"
         if self.last.pos == "助詞" or particle in ("に", "で"):
             return _particle_role(self, head)
-        if self.content.pos == "接続詞" and len(self.words) <= 2:
+        if self.content.is_conjunction and len(self.words) <= 2:
             return "connective"
-        if self.content.pos == "連体詞":
+        if self.content.is_determiner:
             return "genitive"
         if particle == "よう":
             return "quote"  # 妨害しないよう|求めた
@@ -130,12 +128,12 @@ class Phrase(Bunsetsu):
 def _particle_role(phrase: Phrase, head: Phrase) -> str:
     tail = phrase.tail
     particle = phrase.last.surface
-    follows_predicate: cython.bint = phrase.is_predicate and not tail[:-1].endswith(("の", "か"))
     if particle == "は":
         if tail in ("は", "とは", "などは", "だけは", "のみは") or tail.endswith(("のは", "かは")):
             return "topic"
         return "frame"
     if particle == "が":
+        follows_predicate = phrase.is_predicate and not tail[:-1].endswith(("の", "か"))
         return "clause" if follows_predicate else "subject"
     if particle == "を":
         return "object"

@@ -75,30 +75,30 @@ class Tree:
             phrase_of.append(len(self.phrases))
             end_word += len(each.words)
             if index + 1 < len(chunks) and (
-                end_word in compounds
-                or end_word in joints
+                (compounds and end_word in compounds)
+                or (joints and end_word in joints)
                 or self.is_sealed(each.end)
                 or is_one_expression(each, chunks[index + 1])
             ):
                 continue
             compound: cython.int = 0
             for position in range(end_word - 1, first_word, -1):
-                if position in compounds:
+                if compounds and position in compounds:
                     compound = compounds[position] - first_word
                     break
                 if words[position].is_content:
                     break
-            phrase = Phrase(
-                words[first_word:end_word], start, each.end, compound, len(self.phrases), first_word
-            )
+            own = each.words if start == each.start else words[first_word:end_word]
+            phrase = Phrase(own, start, each.end, compound, len(self.phrases), first_word)
             # An entry such as 経て|初めて gives its cue to both its phrases.
-            shared = [
-                match for match in matches[first_match:end_match] if _carries(match, first_word)
-            ]
+            for number in range(first_match, end_match):
+                if _carries(matches[number], first_word):
+                    phrase.take_in(matches[number])
             first_match = end_match
             while end_match < len(matches) and matches[end_match].first < end_word:
+                phrase.take_in(matches[end_match])
                 end_match += 1
-            phrase.read_cues(shared + matches[first_match:end_match])
+            phrase.read_cues()
             phrase.head, phrase.rival = each.head, each.rival
             phrase.confidence, phrase.quote = each.confidence, each.quote
             self.phrases.append(phrase)

@@ -4,6 +4,8 @@ from zlib import crc32
 
 import cython
 
+from shorten.text.keys import with_text
+
 # Spelt out, since what `str.isnumeric` accepts changes with Python's version: 京 since 3.13.
 NUMERALS = "0123456789〇一二三四五六七八九十百千万億兆"
 _PLAIN_ENDINGS = dict(zip("カガサタナバマラワ", "くぐすつぬぶむるう", strict=True))
@@ -30,7 +32,9 @@ class Word:
 
     def __init__(self, surface: str, tag: Tag) -> None:
         self.surface = surface
+        self.key = with_text(0, surface)
         self.length = len(surface)
+        self.initial, self.final = surface[0], surface[-1]
         self.tag = tag
         self.form = tag.form
         self.conjugates = tag.form != "*"
@@ -51,9 +55,13 @@ class Word:
         )
         self.is_number = tag.kind == "数詞" or surface.isdigit()
         self.is_name = tag.kind in ("固有名詞", "人名", "地名")
-        self.is_latin = surface[0].isalpha() and surface[0] < "\u0530"
-        self.script_id = _script(surface[-1])
-        self.last_char_id = 0 if surface.isdigit() else ord(surface[-1])
+        self.is_latin = self.initial < "\u0530" and self.initial.isalpha()
+        self.opens, self.closes = tag.kind == "括弧開", tag.kind == "括弧閉"
+        self.is_plain = tag.form in ("終止形", "連体形")
+        self.leans = tag.leans
+        self.is_conjunction, self.is_determiner = tag.pos == "接続詞", tag.pos == "連体詞"
+        self.script_id = _script(self.final)
+        self.last_char_id = 0 if surface.isdigit() else ord(self.final)
         # Which number it is says nothing about syntax; how long it is (a year, a day) does.
         self.lemma_id = self.length if surface.isdigit() else crc32(self.lemma.encode())
         self.surface_id = crc32(surface.encode())

@@ -1,0 +1,17 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+cpdef unsigned long long with_char(unsigned long long key, Py_UCS4 char) noexcept
+cpdef unsigned long long with_text(unsigned long long key, str text) noexcept
+
+
+@cython.final
+@cython.no_gc
+cdef class KeyMap:
+    cdef unsigned long long[::1] _slots
+    cdef Py_ssize_t _mask, _count
+
+    cpdef long long get(self, unsigned long long key, long long default=*) noexcept
+    cpdef int64_t put(self, unsigned long long key, long long value) except? -2
+    cdef Py_ssize_t _find(self, unsigned long long key) noexcept
+    cdef _grow(self)

@@ -1,0 +1,60 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
+"""Spellings as 64-bit keys, so that looking one up makes no string and compares none.
+
+The key of the empty spelling is 0. Two spellings share a key with a chance of about 1e-19.
+"""
+
+import cython
+
+_MULTIPLIER: int = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+
+
+def with_char(key: cython.ulonglong, char: cython.Py_UCS4) -> cython.ulonglong:
+    """The key of a spelling with one more character."""
+    code: cython.ulonglong = ord(char)
+    return ((key ^ key >> 32) + code + 1) * _MULTIPLIER
+
+
+def with_text(key: cython.ulonglong, text: str) -> cython.ulonglong:
+    for char in text:
+        key = with_char(key, char)
+    return key
+
+
+class KeyMap:
+    """A dict from keys to integers that are not negative. A missing key gives -1."""
+
+    def __init__(self, expected: cython.Py_ssize_t = 0) -> None:
+        self._count = 0
+        self._mask = 15
+        while self._mask < 2 * expected:
+            self._mask = 2 * self._mask + 1
+        # Open addressing. A slot is a key, and then its value plus one, which is 0 while free.
+        self._slots = memoryview(bytearray(16 * (self._mask + 1))).cast("Q")
+
+    def get(self, key: cython.ulonglong, default: cython.longlong = -1) -> cython.longlong:
+        stored: cython.longlong = self._slots[self._find(key) + 1]
+        return stored - 1 if stored else default
+
+    def put(self, key: cython.ulonglong, value: cython.longlong) -> cython.longlong:
+        """Gives the value that it replaces."""
+        place = self._find(key)
+        stored: cython.longlong = self._slots[place + 1]
+        self._slots[place], self._slots[place + 1] = key, value + 1
+        self._count += not stored
+        if 2 * self._count > self._mask:
+            self._grow()
+        return stored - 1
+
+    def _find(self, key: cython.ulonglong) -> cython.Py_ssize_t:
+        slot: cython.Py_ssize_t = key * _MULTIPLIER >> 32 & self._mask
+        while self._slots[2 * slot] != key and self._slots[2 * slot + 1]:
+            slot = (slot + 1) & self._mask
+        return 2 * slot
+
+    def _grow(self) -> None:
+        larger = KeyMap(self._mask)
+        for slot in range(self._mask + 1):
+            if self._slots[2 * slot + 1]:
+                larger.put(self._slots[2 * slot], self._slots[2 * slot + 1] - 1)
+        self._slots, self._mask = larger._slots, larger._mask
