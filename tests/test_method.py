@@ -6,6 +6,8 @@ import unicodedata
 import pytest
 
 from shorten import Shortener
+from shorten.method import DefaultMethod
+from shorten.text.prose import Prose
 from tests.texts import ARTICLES, bundled_model
 
 
@@ -33,8 +35,30 @@ def test_an_article_that_cannot_fit_is_over_budget_by_its_excess():
 
 def test_a_very_long_article_is_pooled_a_run_of_sentences_at_a_time(monkeypatch):
     apart = results(per="sentence")
-    monkeypatch.setattr("shorten.method.LARGEST_POOL", 1)
+    monkeypatch.setattr("shorten.selection.budgets.LARGEST_POOL", 1)
     assert results() == apart
+
+
+def test_only_the_pool_in_which_a_cut_broke_markup_is_cut_again(monkeypatch):
+    def breaking_once(prose, result):
+        return [result.deleted[0]] if len(asked) == 1 else []
+
+    def counting(method, article, sentences, *rest):
+        asked.append(len(sentences))
+        return shorten(method, article, sentences, *rest)
+
+    asked, shorten, text = [], DefaultMethod.shorten, "".join(ARTICLES)
+    monkeypatch.setattr("shorten.selection.budgets.LARGEST_POOL", 3)
+    expected = results([text])
+    monkeypatch.setattr(Prose, "protect_damage", breaking_once)
+    monkeypatch.setattr(DefaultMethod, "shorten", counting)
+    assert results([text]) == expected
+    assert asked == [len(expected[0].sentences), 3]
+
+
+def test_only_the_papers_method_gives_an_uncut_sentence_no_risk():
+    assert results(["晴れた。"], ratio=1)[0].sentences[0].risk == 0
+    assert results(["晴れた。"], ratio=1, classic=True)[0].sentences[0].risk is None
 
 
 def test_max_chars_holds_for_each_sentence_under_a_pooled_ratio():

@@ -1,6 +1,7 @@
 """The default method: an analysed article goes through propose, score and select."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from shorten.cuts.cut import Cut
 from shorten.cuts.propose import Proposer
@@ -16,10 +17,7 @@ from shorten.selection.choices import Choices
 from shorten.selection.group import Group
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
-from shorten.text.draft import Draft
-
-# Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
-LARGEST_POOL = 1000
+from shorten.text.draft import Draft, draft_of
 
 
 class DefaultMethod:
@@ -56,27 +54,29 @@ class DefaultMethod:
         """
         joints = {at for start, end in wholes for at in range(start + 1, end)}
         drops = self._settings.drops or question is not None
-        ceilings = Ceilings(self._settings, article, sentences, protected, drops)
+        ceilings = Ceilings(self._settings, article, sentences, drops)
         group = Group([each.index for each in sentences], question is None) if drops else None
         valuation = self._worths.of(article, question) if drops else None
-        proposed = self._proposer.propose(article, list(ceilings.drafts), drops, question is None)
-        offers: dict[Reading, Choices] = {}
-        for sentence, cuts, logits in self._scorer.score(proposed):
-            draft = ceilings.drafts[sentence]
-            self._weigher.read(draft, sentence.words, article.counts)
-            worth = valuation.shares[sentence.index] if valuation else None
-            options = self._importance.options(cuts, logits, self._weigher, worth)
-            if joints:
-                options = [each for each in options if joints.isdisjoint(_edges(each.cut, draft))]
-            if valuation:
-                options = [each for each in options if valuation.permits(sentence, each)]
-            if sentence in ceilings.spared:
-                options = [each for each in options if each.cut.drops_sentence]
-            offers[sentence] = Choices(draft, options, self._importance, group, sentence.index)
-            if len(offers) == LARGEST_POOL and not drops:
-                ceilings.meet(offers, None, markup)
-                offers = {}
-        ceilings.meet(offers, group, markup)
+        changing = list(chain.from_iterable(ceilings.pools))
+        scored = self._scorer.score(
+            self._proposer.propose(article, changing, drops, question is None)
+        )
+        for pool in ceilings.pools:
+            offers: dict[Reading, Choices] = {}
+            for sentence, cuts, logits in islice(scored, len(pool)):
+                draft = draft_of(sentence, protected)
+                draft.count_graphemes(True)
+                self._weigher.read(draft, sentence.words, article.counts)
+                worth = valuation.shares[sentence.index] if valuation else None
+                options = self._importance.options(cuts, logits, self._weigher, worth)
+                if joints:
+                    options = [x for x in options if joints.isdisjoint(_edges(x.cut, draft))]
+                if valuation:
+                    options = [each for each in options if valuation.permits(sentence, each)]
+                if sentence in ceilings.spared:
+                    options = [each for each in options if each.cut.drops_sentence]
+                offers[sentence] = Choices(draft, options, self._importance, group, sentence.index)
+            ceilings.meet(offers, group, markup)
         return ceilings.sentences()
 
 

@@ -38,8 +38,9 @@ class Sentence(_SentenceFields):
     Under one budget for an article, `budget` includes what the sentence lent or borrowed.
     """
 
-    # Set by `Result.of`. It is no field, so a sentence still unpacks into five values.
+    # Set by `Result.of`. They are no fields, so a sentence still unpacks into five values.
     _article: str
+    _has_risk = True
 
     @property
     def over_budget(self) -> bool:
@@ -62,13 +63,18 @@ class Sentence(_SentenceFields):
 
     @property
     def risk(self) -> float | None:
-        """The estimated chance that its cuts have made it false or ungrammatical."""
-        risks = [step.risk for step in self.steps if step.risk is not None]
-        return 1 - prod([1 - risk for risk in risks]) if len(risks) == len(self.steps) else None
+        """The estimated chance that its cuts have made it false or ungrammatical.
 
-    def _within(self, article: str) -> "Sentence":
+        None under the paper's method, which estimates none.
+        """
+        risks = [step.risk for step in self.steps if step.risk is not None]
+        if len(risks) < len(self.steps) or not self._has_risk:
+            return None
+        return 1 - prod([1 - risk for risk in risks])
+
+    def _within(self, shared: dict[str, object]) -> "Sentence":
         sentence = tuple.__new__(Sentence, self)
-        sentence._article = article
+        sentence.__dict__ = shared  # one for each sentence would outweigh the text
         return sentence
 
 
@@ -89,10 +95,11 @@ class Result(NamedTuple):
         return tuple(sentence for sentence in self.sentences if sentence.over_budget)
 
     @classmethod
-    def of(cls, source: str, sentences: tuple[Sentence, ...]) -> "Result":
+    def of(cls, source: str, sentences: tuple[Sentence, ...], has_risk: bool = True) -> "Result":
         """Apply the sentences' steps to the source."""
         deleted = _joined([span for each in sentences for x in each.steps for span in x.spans])
-        placed = tuple([sentence._within(source) for sentence in sentences])
+        shared = {"_article": source, "_has_risk": has_risk}
+        placed = tuple([sentence._within(shared) for sentence in sentences])
         return cls(source, _without(source, deleted), deleted, placed)
 
 

@@ -72,12 +72,10 @@ class Settings:
             raise ValueError(f"max-risk must be from 0 to 1, not {self.max_risk}")
         if self.total_chars is not None and self.total_chars < 1:
             raise ValueError(f"total-chars must be at least 1, not {self.total_chars}")
-        if self.drops and not self.pools:
-            raise ValueError(
-                "whole sentences can go only under one budget, not per sentence or classic"
-            )
+        if self.drops:
+            self._check_dropping()
         if self.query is not None:
-            check_query(self.query)
+            self.check_query(self.query)
         if self.classic and self.per == "article":
             raise ValueError("classic has a ceiling for each sentence, not for an article")
         if self.classic and self.max_risk is not None:
@@ -87,6 +85,17 @@ class Settings:
                 re.compile(pattern)
             except (re.error, OverflowError) as error:
                 raise ValueError(f"keep-regex {pattern!r} is not valid: {error}") from None
+
+    def check_query(self, query: str) -> None:
+        """Raises ValueError unless a record may have this query."""
+        self._check_dropping()
+        check_query(query)
+
+    def _check_dropping(self) -> None:
+        if not self.pools:
+            raise ValueError(
+                "whole sentences can go only under one budget, not per sentence or classic"
+            )
 
     def share(self, length: int, is_sentence: bool) -> int:
         """The ratio's ceiling for `length` characters. Headlines and the like are not sentences."""

@@ -10,12 +10,12 @@ from shorten.classic.method import ClassicMethod
 from shorten.cuts.protection import Protection
 from shorten.method import DefaultMethod
 from shorten.model.folder import BUNDLED_MODEL, Model
-from shorten.result import Result
-from shorten.selection.budgets import charged
+from shorten.result import Result, Sentence
+from shorten.selection.budgets import charged, sharing_a_budget
 from shorten.selection.leftovers import without_leftovers
 from shorten.settings import UNSCALED, Per, Scales, Settings, Unit
 from shorten.signature import data_digest
-from shorten.text.article import Article, read_alone
+from shorten.text.article import Article, Reading, read_alone
 from shorten.text.morphemes import Tokenizer
 from shorten.text.prose import Prose, find_prose
 from shorten.version import VERSION
@@ -121,57 +121,71 @@ class Shortener:
         return self._run([_Task(prose, self.settings.query)])[0]
 
     def _checked(self, query: str | None) -> str | None:
-        return (
-            self.settings if query is None else replace(self.settings, query=_exact(query))
-        ).query
+        if query is None:
+            return self.settings.query
+        query = _exact(query)
+        self.settings.check_query(query)
+        return query
 
     def _run(self, tasks: list[_Task]) -> list[Result]:
         with self._lock:
-            articles = [self._analyse(task.prose) for task in tasks]
-            return [self._finish(*each) for each in zip(tasks, articles, strict=True)]
+            pairs = [(task, self._analyse(task.prose)) for task in tasks]
+            if (limit := self.settings.total_chars) is not None:
+                return [self._digest(task, article, limit) for task, article in pairs]
+            results = [self._cut_soundly(task, article, 0) for task, article in pairs]
+            del pairs  # a long article's analysis is as large as the results that come next
+            return [self._restored(*each) for each in zip(tasks, results, strict=True)]
 
     def _analyse(self, prose: Prose) -> Article:
         spans = sorted(prose.sentences + prose.context)
         return Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
 
-    def _finish(self, task: _Task, article: Article) -> Result:
-        result = self._restored(task, article, 0)
-        # A digest's ceiling counts markup too. How much of that stays is known only afterwards.
-        limit, markup = self.settings.total_chars, 0
-        if limit is None:
-            return result
-        for _ in range(_RETRIES):
+    def _digest(self, task: _Task, article: Article, limit: int) -> Result:
+        """The ceiling counts markup too. How much of that stays is known only afterwards."""
+        markup = 0
+        for _ in range(1 + _RETRIES):
+            result = self._restored(task, self._cut_soundly(task, article, markup))
             if len(result.text) <= limit or result.source == task.prose.text:
                 break
             markup += len(result.text) - limit
-            result = self._restored(task, article, markup)
         return charged(result, limit)
 
-    def _restored(self, task: _Task, article: Article, markup: int) -> Result:
-        prose, query = task
-        result = self._cut(task, article, markup)
-        for _ in range(_RETRIES):
-            if not prose.protect_damage(result):
+    def _cut_soundly(self, task: _Task, article: Article, markup: int) -> Result:
+        """The result in the offsets of the prose, cut again wherever a cut broke the markup."""
+        prose, context = task.prose, set(task.prose.context)
+        chosen = [each for each in article.sentences if (each.start, each.end) not in context]
+        again, sentences = chosen, {}
+        for _ in range(1 + _RETRIES):
+            sentences.update(zip(again, self._cut(task, article, again, markup), strict=True))
+            result = Result.of(prose.text, tuple(sentences.values()))
+            if not (damaged := prose.protect_damage(result)):
                 break
-            result = self._cut(task, article, markup)
-        result = prose.restore(result)
-        if self.settings.drops or query:
-            return without_leftovers(result, self._keep(result.source) if self._keep else None)
+            if not self._drops(task):
+                again = sharing_a_budget(self.settings, article, chosen, damaged)
         return result
 
-    def _cut(self, task: _Task, article: Article, markup: int) -> Result:
-        """The result in the offsets of the prose."""
+    def _cut(
+        self, task: _Task, article: Article, sentences: list[Reading], markup: int
+    ) -> list[Sentence]:
         prose, query = task
-        context = set(prose.context)
-        chosen = [each for each in article.sentences if (each.start, each.end) not in context]
-        if isinstance(self._method, DefaultMethod):
-            question = None if query is None else read_alone(query, self._tokenizer)
-            sentences = self._method.shorten(
-                article, chosen, prose.protected, question, markup, prose.wholes
-            )
-        else:
-            sentences = self._method.shorten(article, chosen, prose.protected)
-        return Result.of(prose.text, tuple(sentences))
+        if isinstance(self._method, ClassicMethod):
+            return self._method.shorten(article, sentences, prose.protected)
+        question = None if query is None else read_alone(query, self._tokenizer)
+        return self._method.shorten(
+            article, sentences, prose.protected, question, markup, prose.wholes
+        )
+
+    def _restored(self, task: _Task, result: Result) -> Result:
+        """The result in the offsets of the source."""
+        result = task.prose.restore(result)
+        if self._drops(task):
+            return without_leftovers(result, self._keep(result.source) if self._keep else None)
+        if self.settings.classic:
+            return Result.of(result.source, result.sentences, has_risk=False)
+        return result
+
+    def _drops(self, task: _Task) -> bool:
+        return self.settings.drops or task.query is not None
 
 
 def _strings(value: Iterable[str]) -> tuple[str, ...]:

@@ -1,21 +1,27 @@
 """Which sentences have a ceiling, and how those that share one meet it and account for it."""
 
-from shorten.result import Result, Sentence
+from bisect import bisect_right
+
+from shorten.result import Result, Sentence, Span
 from shorten.selection.choices import Choices
 from shorten.selection.greedy import select
 from shorten.selection.group import Group
 from shorten.selection.leftovers import idle_gaps
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
-from shorten.text.draft import Draft, draft_of
+from shorten.text.draft import draft_of
 from shorten.text.morphemes import ends_in_predicate
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
+
+# Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
+LARGEST_POOL = 1000
 
 
 class Ceilings:
     """The default method's ceilings on one article. A ratio counts graphemes, the rest code points.
 
-    `drafts` has the sentences that may change. Those in `spared` may only go whole.
+    `pools` has the sentences that may change, in runs that are cut together.
+    Those in `spared` may only go whole.
     """
 
     def __init__(
@@ -23,20 +29,19 @@ class Ceilings:
         settings: Settings,
         article: Article,
         sentences: list[Reading],
-        protected: bytearray | None,
         drops: bool,
     ) -> None:
         self._settings, self._article, self._sentences = settings, article, sentences
-        self.drafts: dict[Reading, Draft] = {}
         self.spared: set[Reading] = set()
         self._shares: dict[Reading, int] = {}
         self._spares: dict[Reading, int] = {}
         self._done: dict[Reading, Sentence] = {}
         self._size = 0
+        changing = []
         for sentence in sentences:
             if not (sentence.words and is_shortened(article, sentence)):
                 continue
-            draft = draft_of(sentence, protected)
+            draft = draft_of(sentence, None)
             too_long = draft.length > (settings.max_chars or draft.length)
             draft.count_graphemes(True)
             self._size += draft.length
@@ -46,10 +51,12 @@ class Ceilings:
             elif not (too_long or settings.total_chars):
                 self.spared.add(sentence)
             if drops or sentence not in self.spared:
-                self.drafts[sentence] = draft
+                changing.append(sentence)
+        size = max(len(changing), 1) if drops else LARGEST_POOL
+        self.pools = [changing[at : at + size] for at in range(0, len(changing), size)]
 
     def meet(self, offers: dict[Reading, Choices], group: Group | None, markup: int) -> None:
-        """Cut these sentences to their ceilings, and let go of their drafts."""
+        """Cut one pool to its ceilings. Its drafts come counting graphemes."""
         settings = self._settings
         if settings.max_chars is not None:
             for offer in offers.values():
@@ -62,12 +69,11 @@ class Ceilings:
                 select([offers[each] for each in pool], sum([shares[each] for each in pool]))
                 spares = settle([shares[each] - offers[each].draft.length for each in pool])
                 self._spares.update(zip(pool, spares, strict=True))
-        elif offers:
+        else:
             group.is_open = True
             self._meet_by_dropping(offers, markup)
         for sentence, offer in offers.items():
             self._done[sentence] = self._report(sentence, offer)
-            del self.drafts[sentence]
 
     def sentences(self) -> list[Sentence]:
         return [self._done.get(each) or self._report(each, None) for each in self._sentences]
@@ -117,6 +123,18 @@ class Ceilings:
             budget = length + self._spares[sentence]
         budget = min(budget, self._settings.max_chars or budget)
         return Sentence(start, end, budget, length, offer.standing_steps())
+
+
+def sharing_a_budget(
+    settings: Settings, article: Article, sentences: list[Reading], spans: list[Span]
+) -> list[Reading]:
+    """The sentences whose cuts may change once these spans are protected, where none is dropped."""
+    pools = [[each] for each in sentences]
+    if settings.pools:
+        pools = Ceilings(settings, article, sentences, drops=False).pools
+    starts = [pool[0].start for pool in pools]
+    touched = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
+    return [each for index, pool in enumerate(pools) if index in touched for each in pool]
 
 
 def is_shortened(article: Article, sentence: Reading) -> bool:

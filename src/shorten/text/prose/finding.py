@@ -10,7 +10,7 @@ from shorten.text.prose.inline import find_markup
 from shorten.text.prose.language import is_left_alone
 from shorten.text.prose.pieces import Piece, find_pieces
 from shorten.text.prose.prefixes import prefix_end
-from shorten.text.prose.view import View
+from shorten.text.prose.view import LINE, View
 from shorten.text.sentences import split_sentences
 
 Keep = Callable[[str], bytearray]
@@ -21,7 +21,6 @@ _LONGEST_WHOLE = 40
 
 # Every kind of structure but a prefix has one of these.
 _SIGN = deferred(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
-_LINE = deferred(r"[^\n]+")
 
 
 class Prose:
@@ -33,6 +32,7 @@ class Prose:
 
     def __init__(self, source: str, view: View | None, keep: Keep | None, only: Span | None):
         self._view = view
+        self._sound: Result | None = None  # the last one found to break nothing
         self.text = view.text if view else source
         self.context: list[Span] = []
         if only is None:
@@ -46,14 +46,14 @@ class Prose:
             both = zip(self.protected or b"", view.prose_mask(keep(source)), strict=True)
             self.protected = bytearray(map(any, both))
 
-    def protect_damage(self, result: Result) -> bool:
-        """Protect what these cuts would break. True if there was any: then cut again."""
+    def protect_damage(self, result: Result) -> list[Span]:
+        """Protect what these cuts would break, and give its spans: those are to be cut again."""
         spans = self._damage(result)
         if spans:
             self.protected = self.protected or bytearray(len(self.text))
             for start, end in spans:
                 self.protected[start:end] = b"\1" * (end - start)
-        return bool(spans)
+        return spans
 
     def restore(self, result: Result) -> Result:
         """The result in the source's offsets. A sentence whose cuts break structure stays whole."""
@@ -73,10 +73,12 @@ class Prose:
         return restoring.restore(self._view, result)
 
     def _damage(self, result: Result) -> list[Span]:
-        if self._view is None or not result.deleted:
+        if self._view is None or not result.deleted or result is self._sound:
             return []
         dropped = [(each.start, each.end) for each in result.sentences if not each.length]
-        return restoring.damage(self._view, self.wholes, result.deleted, dropped)
+        spans = restoring.damage(self._view, self.wholes, result.deleted, dropped)
+        self._sound = None if spans else result
+        return spans
 
     def _readable(self, spans: list[Span]) -> list[Span]:
         text, has_full_stops = self.text, "。" in self.text
@@ -86,7 +88,7 @@ class Prose:
         spans = [(start, end)]
         if self._view:
             start, end = self._view.prose_span(start, end)
-            spans = [line.span() for line in _LINE.finditer(self.text, start, end)]
+            spans = [line.span() for line in LINE.finditer(self.text, start, end)]
         after = [(end + first, end + last) for first, last in split_sentences(self.text[end:])]
         self.sentences = self._readable(spans)
         self.context = self._readable(split_sentences(self.text[:start]) + after)

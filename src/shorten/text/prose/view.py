@@ -1,14 +1,16 @@
 """A text without its structure, and the way back to the text's own offsets."""
 
-from array import array
-from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from shorten.result import Span, runs
+from shorten.result import Span, merged
+from shorten.text.patterns import deferred
 from shorten.text.prose.inline import Mark, find_markup
+from shorten.text.prose.origins import Origins
 from shorten.text.prose.pieces import find_pieces
 from shorten.text.prose.wraps import find_wraps
+
+LINE = deferred(r"[^\n]+")
 
 
 class Pair(NamedTuple):
@@ -29,9 +31,7 @@ class View:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self._origins = array("i")  # in the source, of each character of the lines
-        self._firsts = array("i")  # in the lines, of what each character of the prose shows
-        self._lasts = array("i")
+        self._in_source, self._in_lines = Origins(), Origins()  # of the lines, and of the prose
         self.atoms: list[Span] = []
         wrapped: list[Span] = []
         self._lines = self._join_pieces(wrapped)
@@ -42,53 +42,51 @@ class View:
 
     def source_spans(self, start: int, end: int) -> list[Span]:
         """What deleting `start:end` of the prose deletes. Hidden structure is not among it."""
-        firsts, lasts = self._firsts, self._lasts
-        # An atom goes with the first character of its stand-in.
-        shown = [at for at in range(start, end) if at == 0 or firsts[at] != firsts[at - 1]]
-        return self.mark_spans((firsts[at], lasts[at]) for at in shown if self.text[at] != "\n")
+        lines = LINE.finditer(self.text, start, end)
+        return self.mark_spans(x for line in lines for x in self._in_lines.spans(*line.span()))
 
     def leading_space(self, position: int) -> Span | None:
         """The space before the atom that starts here, if it has one, as a span of the lines."""
-        first = self._firsts[position]
+        first = self._in_lines.of(position)[0]
         return (first, first + 1) if self._lines[first] == " " != self.text[position] else None
 
     def mark_spans(self, spans: Iterable[Span]) -> list[Span]:
         """Spans of the lines in the source, parted at each wrap."""
-        return runs(at for a, b in sorted(spans) for at in self._origins[a:b])
+        return merged(each for span in sorted(spans) for each in self._in_source.spans(*span))
 
     def source_extent(self, start: int, end: int) -> Span:
-        return self._origins[self._firsts[start]], self._origins[self._lasts[end - 1] - 1] + 1
+        first, last = self._in_lines.of(start)[0], self._in_lines.of(end - 1)[1]
+        return self._in_source.of(first)[0], self._in_source.of(last - 1)[1]
 
     def prose_span(self, start: int, end: int) -> Span:
         """The prose that shows `start:end` of the source."""
-        return self._shown((bisect_left(self._origins, start), bisect_left(self._origins, end)))
+        return self._shown((self._in_source.position(start), self._in_source.position(end)))
 
     def prose_mask(self, source_mask: bytearray) -> bytearray:
         """A pair whose own marks are set, as by a term in a link's target, keeps its words."""
-        in_lines = bytes([source_mask[at] for at in self._origins])
-        shown = zip(self._firsts, self._lasts, strict=True)
-        mask = bytearray([in_lines.find(1, first, last) >= 0 for first, last in shown])
+        in_lines = self._in_source.mask(source_mask)
+        mask = self._in_lines.mask(in_lines)
         for start, end, opening, closing in self.pairs:
             if start < end and max(in_lines.find(1, *opening), in_lines.find(1, *closing)) >= 0:
                 mask[end - 1] = 1
         return mask
 
     def _shown(self, span: Span) -> Span:
-        return bisect_left(self._firsts, span[0]), bisect_left(self._firsts, span[1])
+        return self._in_lines.position(span[0]), self._in_lines.position(span[1])
 
     def _join_pieces(self, wrapped: list[Span]) -> str:
         pieces = find_pieces(self.source)
         parts = []
         continues = False
         for piece, wraps in zip(pieces, find_wraps(self.source, pieces), strict=True):
-            start = len(self._origins)
+            start = self._in_source.size
             parts.append(self.source[piece.start : piece.end])
-            self._origins.extend(range(piece.start, piece.end))
+            self._in_source.add(piece.start, piece.end)
             if wraps or continues:
-                wrapped.append((start, len(self._origins)))
+                wrapped.append((start, self._in_source.size))
             if not wraps and piece is not pieces[-1]:
                 parts.append("\n")
-                self._origins.append(piece.end)
+                self._in_source.add(piece.end, piece.end + 1)
             continues = wraps
         return "".join(parts)
 
@@ -97,11 +95,9 @@ class View:
         position = 0
         for start, end, stand_in, is_atom in [*marks, Mark(len(self._lines), len(self._lines))]:
             parts += (self._lines[position:start], stand_in)
-            self._firsts.extend(range(position, start))
-            self._lasts.extend(range(position + 1, start + 1))
+            self._in_lines.add(position, start)
             if is_atom:
-                self.atoms.append((len(self._firsts), len(self._firsts) + len(stand_in)))
-            self._firsts.extend([start] * len(stand_in))
-            self._lasts.extend([end] * len(stand_in))
+                self.atoms.append((self._in_lines.size, self._in_lines.size + len(stand_in)))
+            self._in_lines.add(start, end, stand_in)
             position = end
         return "".join(parts)
