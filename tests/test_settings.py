@@ -84,11 +84,11 @@ def test_settings_can_be_sent_to_a_worker():
 @pytest.mark.parametrize(
     ("options", "limit"),
     [
-        ({}, 0.18),
-        ({"ratio": 0.9}, 0.18),
-        ({"ratio": 0.5}, 0.25),
+        ({}, 0.35),
+        ({"ratio": 0.9}, 0.35),
+        ({"ratio": 0.5}, 0.42),
         ({"ratio": 0.1}, 0.6),
-        ({"max_chars": 30}, 0.35),
+        ({"max_chars": 30}, 0.5),
         ({"ratio": 0.1, "max_risk": 0}, 0),
     ],
 )

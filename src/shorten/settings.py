@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from typing import Literal, NamedTuple, get_args
 from zlib import crc32
 
@@ -12,11 +13,12 @@ UNITS: tuple[Unit, ...] = get_args(Unit)
 Per = Literal["article", "sentence"]
 PERS: tuple[Per, ...] = get_args(Per)
 DEFAULT_RATIO = 0.65
-DEFAULT_MAX_RISK = 0.18
+DEFAULT_MAX_RISK = 0.35
 # Asking for less than the default ratio, or for a fixed length, is asking for more risk.
 _RISK_OF_LOWER_RATIO = 3.2
-MAX_RISK_FOR_FIXED_LENGTH = 0.35
+MAX_RISK_FOR_FIXED_LENGTH = 0.5
 _HIGHEST_DEFAULT = 0.6
+_PRICE_OF_ODDS = 0.08
 DEFAULT_MIN_CHARS = 20
 MAX_QUERY_CHARS = 1000
 
@@ -134,6 +136,12 @@ class Settings:
             return MAX_RISK_FOR_FIXED_LENGTH
         less = max(DEFAULT_RATIO - (self.ratio or DEFAULT_RATIO), 0)
         return min(round(DEFAULT_MAX_RISK + _RISK_OF_LOWER_RATIO * less**2, 2), _HIGHEST_DEFAULT)
+
+    @property
+    def price(self) -> float:
+        """The most harm that a cut of one character may do. A longer cut may do more."""
+        limit = self.risk_limit
+        return _PRICE_OF_ODDS * limit / (1 - limit) if limit < 1 else inf
 
     @property
     def signature(self) -> str:

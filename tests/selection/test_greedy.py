@@ -17,7 +17,7 @@ from tests.texts import bundled_model
 TEXT = "あいうえおかきくけこ"
 
 
-def offer(harms, text=TEXT, overshoot=0, **changes):
+def offer(harms, text=TEXT, overshoot=0, max_risk=1, **changes):
     """`changes` sets an attribute of the cut that starts at a position: holders={4: [(0, 1)]}."""
     factors = Factors(*[0] * len(Factors._fields))._replace(overshoot=overshoot)
     options = [Option(Cut("test", *span), 0, harm, 0) for span, harm in harms.items()]
@@ -25,7 +25,8 @@ def offer(harms, text=TEXT, overshoot=0, **changes):
         for option in options:
             if option.cut.start in values:
                 setattr(option.cut, name, values[option.cut.start])
-    return Choices(Draft(text, None, 0), options, Importance(factors, Settings(), bundled_model()))
+    importance = Importance(factors, Settings(max_risk=max_risk), bundled_model())
+    return Choices(Draft(text, None, 0), options, importance)
 
 
 def spans_of(choices):
@@ -38,6 +39,11 @@ def cut(harms, budget, **options):
     gone = sum(end - start for start, end in spans_of(choices))
     assert choices.draft.length == len(choices.draft.text) - gone
     return spans_of(choices)
+
+
+def test_a_cut_must_save_enough_to_be_worth_its_harm():
+    harm = 2 * Settings(max_risk=0.5).price
+    assert cut({(0, 1): harm, (2, 8): harm}, budget=0, max_risk=0.5) == [(2, 8)]
 
 
 def test_the_least_important_goes_first_and_the_loop_stops_at_the_budget():

@@ -20,9 +20,10 @@ cdef class Option:
 @cython.final
 cdef class Importance:
     cdef double _false, _empty, _kept, _kept_alone, _keep, _bulk, _overshoot, _perplexity, _alpha
-    cdef double _risk_limit, _largest_idf
+    cdef double _risk_limit, _price, _largest_idf
     cdef Junctions _junctions
 
+    cpdef bint is_affordable(self, Option option) except -1
     cpdef double at_least(self, Option option, int excess) except? -1e300
     cpdef double of(self, Option option, str text, int excess) except? -1e300
     cpdef dict terms(self, Option option, str text, int excess)

@@ -20,6 +20,8 @@ from shorten.settings import Settings
 # asking KenLM.
 _LARGEST_LOG_RATIO: float = cython.declare(cython.double, 0.5)
 _LEAST_HARM: float = cython.declare(cython.double, 1e-4)
+# The price grows more slowly than the length that a cut saves.
+_BULK_OF_PRICE: float = cython.declare(cython.double, 0.7)
 _RISK: int = cython.declare(cython.int, Output.RISK)
 _FALSE: int = cython.declare(cython.int, Output.FALSE)
 _EMPTY: int = cython.declare(cython.int, Output.EMPTY)
@@ -60,7 +62,7 @@ class Importance:
         self._overshoot = factors.overshoot * scales.overshoot
         self._perplexity = factors.perplexity * scales.perplexity
         self._alpha = (factors.alpha if settings.alpha is None else settings.alpha) * scales.weight
-        self._risk_limit = settings.risk_limit
+        self._risk_limit, self._price = settings.risk_limit, settings.price
         self._largest_idf = log2(model.table.documents)
         self._junctions = Junctions(model.language_model)
 
@@ -92,6 +94,10 @@ class Importance:
             weight: cython.double = max(weigher.weigh(cut.start, cut.end), 0.0) / self._largest_idf
             options.append(Option(cut, risk, harm, self._alpha * weight / (1 + weight / 3), worth))
         return options
+
+    def is_affordable(self, option: Option) -> cython.bint:
+        """Whether what it still saves is worth its harm."""
+        return option.harm <= self._price * exp(_BULK_OF_PRICE * log(option.length))
 
     def at_least(self, option: Option, excess: cython.int) -> float:
         """A lower bound that needs no language model."""

@@ -44,7 +44,9 @@ class Choices(Offer):
             cut = option.cut
             if self._allows(cut) and (not cut.drops_sentence or self._may_drop()):
                 option.length = self.draft.length_of(cut.start, cut.end)
-                option.bound = self._importance.at_least(option, excess)
+                # Where sentences may go, a dear cut competes with losing one.
+                if self._group is not None or self._importance.is_affordable(option):
+                    option.bound = self._importance.at_least(option, excess)
             if option.bound < lowest:
                 favourite, lowest = option, option.bound
         if favourite is None:
