@@ -1,6 +1,6 @@
 """The default method: an analysed article goes through propose, score and select."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from shorten.cuts.cut import Cut
@@ -13,7 +13,7 @@ from shorten.scoring.scorer import FastScorer, Scorer
 from shorten.scoring.weights import weigher_for
 from shorten.scoring.worths import Worths
 from shorten.selection.budgets import Ceilings
-from shorten.selection.choices import Choices
+from shorten.selection.choices import Choices, spans_of
 from shorten.selection.group import Group
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
@@ -80,5 +80,5 @@ class DefaultMethod:
         return ceilings.sentences()
 
 
-def _edges(cut: Cut, draft: Draft) -> Span:
-    return draft.original(cut.start), draft.original(cut.end)
+def _edges(cut: Cut, draft: Draft) -> Iterable[int]:
+    return chain.from_iterable(spans_of(cut, draft))

@@ -41,6 +41,11 @@ def cut(harms, budget, **options):
     return spans_of(choices)
 
 
+def test_a_cut_takes_its_closer_and_gives_it_back():
+    assert cut({(0, 2): 1, (8, 9): 2}, budget=7, closer={0: 4}) == [(0, 2), (4, 5)]
+    assert cut({(0, 1): 1, (4, 9): 2}, budget=5, closer={0: 2}) == [(4, 9)]
+
+
 def test_a_cut_must_save_enough_to_be_worth_its_harm():
     harm = 2 * Settings(max_risk=0.5).price
     assert cut({(0, 1): harm, (2, 8): harm}, budget=0, max_risk=0.5) == [(2, 8)]

@@ -14,6 +14,7 @@ cdef class Choices(Offer):
     cdef object _group
     cdef int _number
 
+    cdef tuple _delete(self, Cut cut)
     cdef _put_back(self, Cut cut)
     cdef bint _may_drop(self) except -1
     cdef bint _allows(self, Cut cut) except -1

@@ -5,7 +5,7 @@ from math import inf
 import cython
 
 from shorten.cuts.cut import Cut
-from shorten.result import Step
+from shorten.result import Span, Step
 from shorten.scoring.importance import Importance, Option
 from shorten.selection.greedy import Offer
 from shorten.selection.group import Group
@@ -26,7 +26,7 @@ class Choices(Offer):
     ) -> None:
         """With a group, this is its sentence of that number, and may go whole."""
         Offer.__init__(self, draft)
-        self._options = [x for x in options if not draft.is_protected(x.cut.start, x.cut.end)]
+        self._options = [x for x in options if not _is_protected(draft, x.cut)]
         self._importance = importance
         self._group, self._number = group, number
         self._taken: list[Option] = []
@@ -44,6 +44,8 @@ class Choices(Offer):
             cut = option.cut
             if self._allows(cut) and (not cut.drops_sentence or self._may_drop()):
                 option.length = self.draft.length_of(cut.start, cut.end)
+                if cut.closer >= 0:
+                    option.length += self.draft.length_of(cut.closer, cut.closer + 1)
                 # Where sentences may go, a dear cut competes with losing one.
                 if self._group is not None or self._importance.is_affordable(option):
                     option.bound = self._importance.at_least(option, excess)
@@ -64,7 +66,7 @@ class Choices(Offer):
         assert chosen is not None
         cut = chosen.cut
         terms = self._importance.terms(chosen, self.draft.text, excess)
-        self.steps.append(Step(self.draft.delete(cut.start, cut.end), terms, chosen.risk))
+        self.steps.append(Step(self._delete(cut), terms, chosen.risk))
         self._taken.append(chosen)
         left: list[Option] = []
         for option in self._options:
@@ -85,8 +87,8 @@ class Choices(Offer):
             cut = self._taken[index].cut
             if not [later for later in self._taken[index + 1 :] if later.cut.contains(cut)]:
                 step = self.steps[index]
-                span = self.draft.original(cut.start), self.draft.original(cut.end)
-                steps.append(step if step.spans == (span,) else step._replace(spans=(span,)))
+                spans = spans_of(cut, self.draft)
+                steps.append(step if step.spans == spans else step._replace(spans=spans))
         return tuple(steps)
 
     def restore(self, step: Step, room: cython.int) -> None:
@@ -108,7 +110,7 @@ class Choices(Offer):
             del self.steps[index]
             return
         self._taken.insert(index, option)
-        self.draft.delete(option.cut.start, option.cut.end)
+        self._delete(option.cut)
         if group is not None:
             group.standing.remove(self._number)
 
@@ -118,12 +120,18 @@ class Choices(Offer):
                 return False
         return True
 
+    def _delete(self, cut: Cut) -> tuple[Span, ...]:
+        spans = self.draft.delete(cut.start, cut.end)
+        return spans if cut.closer < 0 else spans + self.draft.delete(cut.closer, cut.closer + 1)
+
     def _put_back(self, cut: Cut) -> None:
         """What earlier cuts inside it took stays gone."""
         self.draft.restore(cut.start, cut.end)
+        if cut.closer >= 0:
+            self.draft.restore(cut.closer, cut.closer + 1)
         for option in self._taken:
             if cut.contains(option.cut):
-                self.draft.delete(option.cut.start, option.cut.end)
+                self._delete(option.cut)
 
     def _may_drop(self) -> cython.bint:
         return self._group is not None and self._group.is_open and len(self._group.standing) > 1
@@ -139,14 +147,31 @@ class Choices(Offer):
             and not cut.needed_by.isdisjoint(self._group.standing)
         ):
             return False
-        return not _fuses(self.draft, cut)
+        if cut.closer >= 0 and _fuses(self.draft, cut.closer, cut.closer + 1):
+            return False
+        return not _fuses(self.draft, cut.start, cut.end)
+
+
+def spans_of(cut: Cut, draft: Draft) -> tuple[Span, ...]:
+    """All that it covers, in the article's offsets."""
+    span = draft.original(cut.start), draft.original(cut.end)
+    if cut.closer < 0:
+        return (span,)
+    return span, (draft.original(cut.closer), draft.original(cut.closer + 1))
 
 
 @cython.cfunc
-def _fuses(draft: Draft, cut: Cut) -> cython.bint:
-    """Whether a cut would make one number, or one Latin word, out of two."""
-    before = draft.preceding(cut.start)
-    after = draft.following(cut.end)
+def _is_protected(draft: Draft, cut: Cut) -> cython.bint:
+    if cut.closer >= 0 and draft.is_protected(cut.closer, cut.closer + 1):
+        return True
+    return draft.is_protected(cut.start, cut.end)
+
+
+@cython.cfunc
+def _fuses(draft: Draft, start: cython.int, end: cython.int) -> cython.bint:
+    """Whether a deletion would make one number, or one Latin word, out of two."""
+    before = draft.preceding(start)
+    after = draft.following(end)
     if before < 0 or after == len(draft.text):
         return False
     left: cython.Py_UCS4 = draft.text[before]
