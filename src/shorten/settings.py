@@ -138,6 +138,11 @@ class Settings:
         return min(round(DEFAULT_MAX_RISK + _RISK_OF_LOWER_RATIO * less**2, 2), _HIGHEST_DEFAULT)
 
     @property
+    def last_risk_limit(self) -> float:
+        """What the limit may rise to, for a digest that would not fit otherwise."""
+        return 1.0 if self.total_chars and self.max_risk is None else self.risk_limit
+
+    @property
     def price(self) -> float:
         """The most harm that a cut of one character may do. A longer cut may do more."""
         limit = self.risk_limit

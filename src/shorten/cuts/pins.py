@@ -6,14 +6,16 @@ from shorten.cuts.proposal import Proposal
 from shorten.cuts.references import Reference
 from shorten.text.word import NUMERALS
 
+# Among the sentences that need a cut's words, this stands for the reader, who needs the date.
+LEAD_DATE = -1
 _NUMBER = f"[{NUMERALS}]+"
 _DATE = re.compile(
     rf"(?:{_NUMBER}年)?(?:(?:{_NUMBER}|[今先来])月)?{_NUMBER}日(?![間目後前])|きょう|きのう|今日|昨日"
 )
 
 
-def pin_date(proposal: Proposal) -> None:
-    """The date of the main predicate, or failing that the first."""
+def pin_date(proposal: Proposal, drops: bool) -> None:
+    """The date of the main predicate, or failing that the first. A digest may yet lose it."""
     tree = proposal.tree
     dates = [
         (phrase.head != phrase.root, match.span())
@@ -21,7 +23,9 @@ def pin_date(proposal: Proposal) -> None:
         if phrase.has_number or phrase.is_time
         if (match := _DATE.search(tree.text, phrase.start, phrase.end))
     ]
-    if dates:
+    if dates and drops:
+        proposal.link(*min(dates)[1], LEAD_DATE, 0)
+    elif dates:
         proposal.pin(*min(dates)[1])
 
 

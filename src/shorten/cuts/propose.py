@@ -13,10 +13,9 @@ from shorten.cuts.phrases import propose_phrases
 from shorten.cuts.pins import pin_date, pin_target
 from shorten.cuts.proposal import Proposal
 from shorten.cuts.references import Reference, find_references
-from shorten.cuts.sentences import dependents, split_quotations
+from shorten.cuts.sentences import dependents, lead_of, split_quotations
 from shorten.cuts.splices import propose_splices
 from shorten.text.article import Article, Reading
-from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.syntax import Parser
 from shorten.text.tree import Tree
 
@@ -54,9 +53,7 @@ class Proposer:
             references[reference.target.sentence].append(reference)
         needed_by = dependents(article, found) if drops else {}
         quoting, quoted = split_quotations(article)
-        # A headline or a table's first cells may stand before it.
-        lead = next((x for x in article.sentences if ends_in_closing_punctuation(x.text)), None)
-        lead = lead or next(iter(article.sentences), None)
+        lead = lead_of(article.sentences)
         for sentence in sentences:
             tree = self._parser.parse(sentence.text, sentence.words)
             ties = Ties(tree.phrases)
@@ -66,7 +63,7 @@ class Proposer:
             if sentence.index in quoted and not self._cut_quotes:
                 proposal.pin(0, len(sentence.text))
             if keeps_lead and sentence is lead:
-                pin_date(proposal)
+                pin_date(proposal, drops)
             for reference in references.get(sentence.index, ()):
                 pin_target(proposal, reference, drops)
             propose_phrases(proposal)
@@ -75,7 +72,7 @@ class Proposer:
                 propose_compounds(proposal)
                 propose_splices(proposal)
                 self._padding.propose(proposal)
-            if drops and not (keeps_lead and sentence is lead) and sentence.index not in quoting:
+            if drops and sentence.index not in quoting:
                 whole = Cut("sentence", 0, len(sentence.text))
                 whole.needed_by = needed_by.get(sentence.index)
                 proposal.cuts.append(whole)

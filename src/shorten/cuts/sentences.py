@@ -1,15 +1,22 @@
 """A whole sentence as a cut, and the later sentences that cannot do without it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from shorten.cuts.references import Reference
 from shorten.text.article import Article, Reading
+from shorten.text.sentences import ends_in_closing_punctuation
 
 _ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
 _OPENING_WORDS = 8
 _LONGEST_QUOTATION = 30  # sentences
+
+
+def lead_of(sentences: Sequence[Reading]) -> Reading | None:
+    """A headline or a table's first cells may stand before it."""
+    lead = next((each for each in sentences if ends_in_closing_punctuation(each.text)), None)
+    return lead or next(iter(sentences), None)
 
 
 def dependents(article: Article, references: Iterable[Reference]) -> defaultdict[int, set[int]]:

@@ -9,18 +9,19 @@ from shorten.scoring.weights cimport Weigher
 @cython.no_gc
 cdef class Option:
     cdef readonly Cut cut
-    cdef readonly double risk, harm, weight_term, worth
+    cdef readonly double risk, harm, weight_term, doubt, worth
     cdef public double bound, perplexity_term
     cdef public int length
     cdef public bint has_perplexity
 
+    cpdef Option valued(self, object worths)
     cpdef discount(self, Option inner)
 
 
 @cython.final
 cdef class Importance:
     cdef double _false, _empty, _kept, _kept_alone, _keep, _bulk, _overshoot, _perplexity, _alpha
-    cdef double _risk_limit, _price, _largest_idf
+    cdef double _price, _largest_idf
     cdef Junctions _junctions
 
     cpdef bint is_affordable(self, Option option) except -1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import log2
 from typing import Any
 
@@ -32,20 +33,28 @@ _KEPT_ALONE: int = cython.declare(cython.int, Output.KEPT_ALONE)
 class Option:
     """A scored cut. `harm` is its risk and its cost together.
 
+    `doubt` is its risk with the chance of losing the point, which is what the limit is on.
     `worth` is its share of a digest or an answer, and `length` what is left of it.
     """
 
     def __init__(
-        self, cut: Cut, risk: float, harm: float, weight_term: float, worth: float = 0.0
+        self, cut: Cut, risk: float, harm: float, weight_term: float, doubt: float = 0.0
     ) -> None:
         self.cut = cut
         self.risk = risk
         self.harm = harm
         self.weight_term = weight_term
-        self.worth = worth
+        self.doubt = doubt
+        self.worth = 0.0
         self.length = 0
         self.bound = self.perplexity_term = 0.0
         self.has_perplexity = False
+
+    def valued(self, worths: Sequence[float]) -> Option:
+        """A fresh copy, given the worth that lies before each position of its sentence."""
+        option = Option(self.cut, self.risk, self.harm, self.weight_term, self.doubt)
+        option.worth = worths[self.cut.end] - worths[self.cut.start]
+        return option
 
     def discount(self, inner: Option) -> None:
         """A cut inside this one has been taken, and part of the harm is done."""
@@ -62,29 +71,23 @@ class Importance:
         self._overshoot = factors.overshoot * scales.overshoot
         self._perplexity = factors.perplexity * scales.perplexity
         self._alpha = (factors.alpha if settings.alpha is None else settings.alpha) * scales.weight
-        self._risk_limit, self._price = settings.risk_limit, settings.price
+        self._price = settings.price
         self._largest_idf = log2(model.table.documents)
         self._junctions = Junctions(model.language_model)
 
-    def options(
-        self,
-        cuts: list[Cut],
-        logits: Any,
-        weigher: Weigher,
-        worths: list[float] | None,
-    ) -> list[Option]:
-        """The cuts whose risk, with that of losing the point, is within the limit."""
+    def options(self, cuts: list[Cut], logits: Any, weigher: Weigher, limit: float) -> list[Option]:
+        """The cuts whose doubt is within the limit."""
         odds = cython.declare(cython.float[:, ::1], logits)  # type: ignore[misc]
         options: list[Option] = []
         for row in range(len(cuts)):
             cut = cuts[row]
-            worth: cython.double = worths[cut.end] - worths[cut.start] if worths else 0.0
             if cut.drops_sentence:
-                options.append(Option(cut, 0.0, _LEAST_HARM, 0.0, worth))
+                options.append(Option(cut, 0.0, _LEAST_HARM, 0.0))
                 continue
             risk = _chance(odds[row, _RISK])
             empty = _chance(odds[row, _EMPTY])
-            if risk + (1 - risk) * empty > self._risk_limit:
+            doubt: cython.double = risk + (1 - risk) * empty
+            if doubt > limit:
                 continue
             harm = risk + self._false * _chance(odds[row, _FALSE])
             harm += self._empty * empty
@@ -92,7 +95,7 @@ class Importance:
             harm += self._kept_alone * _chance(odds[row, _KEPT_ALONE])
             # tf grows with the article. The term levels off, lest a long one drown the others.
             weight: cython.double = max(weigher.weigh(cut.start, cut.end), 0.0) / self._largest_idf
-            options.append(Option(cut, risk, harm, self._alpha * weight / (1 + weight / 3), worth))
+            options.append(Option(cut, risk, harm, self._alpha * weight / (1 + weight / 3), doubt))
         return options
 
     def is_affordable(self, option: Option) -> cython.bint:

@@ -1,5 +1,3 @@
-cimport cython
-
 from shorten.model.table cimport SubstringTable
 from shorten.text.article cimport Article, Reading
 from shorten.text.network cimport Network
@@ -11,16 +9,11 @@ cdef class Worth:
     cdef SubstringTable _table
     cdef double _largest_idf
 
+    cpdef bint weighs(self, Reading sentence, int index) except -1
     cpdef begin(self, Article article)
     cpdef describe(self, Reading sentence, int index)
     cpdef double rarity(self, Word word) except -1
     cpdef describe_word(self, Reading sentence, int index, unsigned int context)
-
-
-@cython.final
-cdef class HeadlineWorth(Worth):
-    cdef dict _counts
-    cdef int _sentences
 
 
 cpdef bint is_weighed(Word word) noexcept

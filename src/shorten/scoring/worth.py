@@ -21,22 +21,22 @@ class Worth:
         self._largest_idf = log2(table.documents)
 
     def shares(self, article: Article, whole: float) -> list[list[float]]:
-        """For each sentence, the share that lies before each position. All add up to `whole`."""
+        """For each sentence, the share of each word. All add up to `whole`."""
         self.begin(article)
         total: cython.double = 1e-30
         found: list[list[float]] = []
         for sentence in article.sentences:
-            before: cython.double = 0.0
-            sums = [before]
+            found.append([0.0] * len(sentence.words))
             for index in range(len(sentence.words)):
-                word = sentence.words[index]
-                if is_weighed(word):
+                if self.weighs(sentence, index):
                     self.describe(sentence, index)
-                    before += exp(min(self.network.score(), 30.0))
-                sums += [before] * word.length
-            total += before
-            found.append(sums)
-        return [[each * (whole / total) for each in sums] for sums in found]
+                    odds: cython.double = exp(min(self.network.score(), 30.0))
+                    found[-1][index] = odds
+                    total += odds
+        return [[each * (whole / total) for each in shares] for shares in found]
+
+    def weighs(self, sentence: Reading, index: cython.int) -> cython.bint:
+        return is_weighed(sentence.words[index])
 
     def begin(self, article: Article) -> None:
         """Get ready to describe this article's words."""
@@ -65,24 +65,16 @@ class Worth:
         network.add(7, sentence.echoes[index], word.is_name)
 
 
-class HeadlineWorth(Worth):
-    """The chance that the headline has the word, by its place and its tf*idf."""
-
-    def begin(self, article: Article) -> None:
-        self._counts = article.counts
-        self._sentences = len(article.sentences)
-
-    def describe(self, sentence: Reading, index: cython.int) -> None:
-        network, word = self.network, sentence.words[index]
-        place: cython.int = min(sentence.index, 6)
-        count: cython.int = self._counts[word.surface]
-        self.describe_word(sentence, index, 0)
-        network.add(10, place, sentence.echoes[index] & 1)
-        network.add(11, min(count, 6), min(self._sentences // 4, 4))
-        network.add(12, min(int(3 * count * self.rarity(word)), 12))
-        network.add(13, 6 * index // len(sentence.words), min(place, 2))
-        network.add(14, min(len(sentence.words) - index, 8), min(place, 2))
-        network.add(15, word.lemma_id)
+def running_totals(sentence: Reading, shares: list[float]) -> list[float]:
+    """From the share of each word, the share that lies before each position."""
+    if not sentence.words:
+        return [0.0, 0.0]  # too long to read, it counts as one character
+    before: cython.double = 0.0
+    totals = [before]
+    for index in range(len(sentence.words)):
+        before += shares[index]
+        totals += [before] * sentence.words[index].length
+    return totals
 
 
 def is_weighed(word: Word) -> cython.bint:

@@ -55,60 +55,71 @@ class Ceilings:
         size = max(len(changing), 1) if drops else LARGEST_POOL
         self.pools = [changing[at : at + size] for at in range(0, len(changing), size)]
 
-    def meet(self, offers: dict[Reading, Choices], group: Group | None, markup: int) -> None:
-        """Cut one pool to its ceilings. Its drafts come counting graphemes."""
-        settings = self._settings
-        if settings.max_chars is not None:
-            for offer in offers.values():
+    def meet(self, offers: dict[Reading, Choices]) -> None:
+        """Cut one pool to its ceilings, losing no sentence. Its drafts come counting graphemes."""
+        self._meet_max_chars(offers)
+        shares = {each: self._shares[each] for each in offers if each in self._shares}
+        for pool in [list(shares)] if self._settings.pools else [[each] for each in shares]:
+            select([offers[each] for each in pool], sum([shares[each] for each in pool]))
+            spares = settle([shares[each] - offers[each].draft.length for each in pool])
+            self._spares.update(zip(pool, spares, strict=True))
+        self._done.update((each, self._report(each, offers[each])) for each in offers)
+
+    def fit(self, offers: dict[Reading, Choices], group: Group, markup: int) -> bool:
+        """The same where sentences may go, as those not on offer have. Gives whether they fit.
+
+        `markup` is how much of a digest's ceiling goes to what is not prose.
+        """
+        self._meet_max_chars(offers)
+        group.is_open = True
+        settings, pool = self._settings, list(offers.values())
+        ceiling = settings.whole_share(self._size)
+        select([*pool], ceiling)
+        fits = sum([each.draft.length for each in pool]) <= ceiling
+        if settings.total_chars is not None:
+            for offer in pool:
                 offer.draft.count_graphemes(False)
-                select([offer], min(settings.max_chars, offer.draft.length))
+            # The gaps between sentences count too, and which of them stay is known only after.
+            total = min(settings.total_chars - markup, len(self._article.text))
+            room, tried = total, total + 1
+            while room < tried:
+                tried = room
+                select([*pool], tried)
+                room = total - self._outside(offers)
+            fits &= sum([each.draft.length for each in pool]) <= room
+            for offer in pool:
                 offer.draft.count_graphemes(True)
-        if group is None:
-            shares = {each: self._shares[each] for each in offers if each in self._shares}
-            for pool in [list(shares)] if settings.pools else [[each] for each in shares]:
-                select([offers[each] for each in pool], sum([shares[each] for each in pool]))
-                spares = settle([shares[each] - offers[each].draft.length for each in pool])
-                self._spares.update(zip(pool, spares, strict=True))
-        else:
-            group.is_open = True
-            self._meet_by_dropping(offers, markup)
-        for sentence, offer in offers.items():
+        return fits
+
+    def accept(self, offers: dict[Reading, Choices]) -> None:
+        """Account for the ratio, after `fit`. A digest is measured with its markup, later."""
+        lengths = [each.draft.length for each in offers.values()]
+        cuttable = [x for x in offers if offers[x].draft.length and x not in self.spared]
+        excess = sum(lengths) - self._settings.whole_share(self._size) if cuttable else 0
+        for (sentence, offer), share in zip(offers.items(), spread(excess, lengths), strict=True):
+            self._spares[sentence] = -share
             self._done[sentence] = self._report(sentence, offer)
 
     def sentences(self) -> list[Sentence]:
         return [self._done.get(each) or self._report(each, None) for each in self._sentences]
 
-    def _meet_by_dropping(self, offers: dict[Reading, Choices], markup: int) -> None:
-        """Only the ratio is accounted for here. A digest is measured with its markup, later."""
-        settings, pool = self._settings, list(offers.values())
-        ceiling = settings.whole_share(self._size)
-        select([*pool], ceiling)
-        if settings.total_chars is not None:
-            for offer in pool:
+    def _meet_max_chars(self, offers: dict[Reading, Choices]) -> None:
+        if (ceiling := self._settings.max_chars) is not None:
+            for offer in offers.values():
                 offer.draft.count_graphemes(False)
-            # The gaps between sentences count too, and which of them stay is known only after.
-            room = total = min(settings.total_chars - markup, len(self._article.text))
-            tried = room + 1
-            while room < tried:
-                tried = room
-                select([*pool], tried)
-                room = total - self._outside(offers)
-            for offer in pool:
+                select([offer], min(ceiling, offer.draft.length))
                 offer.draft.count_graphemes(True)
-        lengths = [each.draft.length for each in pool]
-        cuttable = [x for x in offers if offers[x].draft.length and x not in self.spared]
-        shares = spread(sum(lengths) - ceiling if cuttable else 0, lengths)
-        self._spares = {each: -share for each, share in zip(offers, shares, strict=True)}
 
     def _outside(self, offers: dict[Reading, Choices]) -> int:
-        """How many characters of the article stay besides those of the drafts."""
-        text, sentences = self._article.text, self._sentences
+        """How many characters of the article stay besides those of the pool."""
+        text, sentences, pool = self._article.text, self._sentences, set(self.pools[0])
+        outside = len(text) - sum([each.end - each.start for each in pool])
+        if not outside:
+            return 0
         spans = [(each.start, each.end) for each in sentences]
-        dropped = [each in offers and not offers[each].draft.length for each in sentences]
-        gaps = [gap for each in idle_gaps(text, spans, dropped).values() for gap in each]
-        return len(text) - sum(
-            [end - start for start, end in gaps + [(x.start, x.end) for x in offers]]
-        )
+        dropped = [x in pool and not (x in offers and offers[x].draft.length) for x in sentences]
+        gaps = idle_gaps(text, spans, dropped).values()
+        return outside - sum([end - start for each in gaps for start, end in each])
 
     def _report(self, sentence: Reading, offer: Choices | None) -> Sentence:
         start, end = sentence.start, sentence.end

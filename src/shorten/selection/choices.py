@@ -80,6 +80,17 @@ class Choices(Offer):
             self._group.standing.remove(self._number)
             self.freed = self._group.waiting[self._number]
 
+    def force(self, option: Option) -> None:
+        """Take this cut, whatever its importance."""
+        self._chosen = option
+        option.length = self.draft.length_of(option.cut.start, option.cut.end)
+        self.take(option.length)
+
+    @property
+    def harm(self) -> float:
+        """Of all the cuts that are taken."""
+        return sum([each.harm for each in self._taken])
+
     def standing_steps(self) -> tuple[Step, ...]:
         """The steps, where one that has swallowed earlier ones stands for them all."""
         steps = []

@@ -5,15 +5,18 @@ from typing import Any
 from zlib import crc32
 
 from shorten.model.table import SubstringTable
+from shorten.scoring.headline import HeadlineWorth
 from shorten.scoring.query import AnswerWorth
-from shorten.scoring.worth import HeadlineWorth, Worth, is_weighed
-from shorten.text.article import SAID_BEFORE, Article, read_alone
+from shorten.scoring.worth import Worth, is_weighed
+from shorten.text.article import Article, Reading, read_alone
 from shorten.text.morphemes import Tokenizer
 from shorten.text.network import Network, Weights
 from shorten.text.sentences import split_sentences
+from shorten.text.word import Word
 from shorten.training.weights.learning import Choice, Recipe, learn
 
 RECIPE = Recipe(width=16, epochs=5, min_count=40, dropout=0.15, rate=0.07)
+HEADLINE_RECIPE = RECIPE._replace(epochs=12, min_count=30, dropout=0.3)
 
 
 def is_for_measuring(passage: dict[str, Any]) -> bool:
@@ -22,20 +25,26 @@ def is_for_measuring(passage: dict[str, Any]) -> bool:
 
 
 def learn_headlines(articles: Iterable[dict[str, Any]], table: SubstringTable) -> Weights:
-    """A word counts where it is first said, since a digest gains nothing by saying it again."""
     tokenizer, worth = Tokenizer(), HeadlineWorth(Network(), table)
     choices = []
     for record in articles:
         article = Article(record["text"], split_sentences(record["text"]), tokenizer)
-        title = {word.lemma for word in read_alone(record["title"], tokenizer).words}
+        title = read_alone(record["title"], tokenizer)
         targets = [
-            word.length * (word.lemma in title) * (0.1 if echo & SAID_BEFORE else 1.0)
+            _in_headline(word, title)
             for sentence in article.sentences
-            for word, echo in zip(sentence.words, sentence.echoes, strict=True)
-            if is_weighed(word)
+            for index, word in enumerate(sentence.words)
+            if worth.weighs(sentence, index)
         ]
         choices += _choice(worth, article, targets)
-    return learn(choices, RECIPE)
+    return learn(choices, HEADLINE_RECIPE)
+
+
+def _in_headline(word: Word, title: Reading) -> float:
+    """How many of its characters the headline has. It may part its words differently."""
+    if any(each.lemma == word.lemma for each in title.words):
+        return word.length
+    return sum(word.surface[at : at + 2] in title.text for at in range(word.length - 1))
 
 
 def learn_answers(passages: Iterable[dict[str, Any]], table: SubstringTable) -> Weights:
@@ -62,8 +71,8 @@ def _choice(worth: Worth, article: Article, targets: list[float]) -> list[Choice
     worth.begin(article)
     options = []
     for sentence in article.sentences:
-        for index, word in enumerate(sentence.words):
-            if is_weighed(word):
+        for index in range(len(sentence.words)):
+            if worth.weighs(sentence, index):
                 worth.describe(sentence, index)
                 options.append(worth.network.keys())
     total = sum(targets)
