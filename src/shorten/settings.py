@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from typing import Literal, NamedTuple, get_args
 from zlib import crc32
 
@@ -12,11 +13,12 @@ UNITS: tuple[Unit, ...] = get_args(Unit)
 Per = Literal["article", "sentence"]
 PERS: tuple[Per, ...] = get_args(Per)
 DEFAULT_RATIO = 0.65
-DEFAULT_MAX_RISK = 0.18
+DEFAULT_MAX_RISK = 0.35
 # Asking for less than the default ratio, or for a fixed length, is asking for more risk.
 _RISK_OF_LOWER_RATIO = 3.2
-MAX_RISK_FOR_FIXED_LENGTH = 0.35
+MAX_RISK_FOR_FIXED_LENGTH = 0.5
 _HIGHEST_DEFAULT = 0.6
+_PRICE_OF_ODDS = 0.08
 DEFAULT_MIN_CHARS = 20
 MAX_QUERY_CHARS = 1000
 
@@ -72,12 +74,10 @@ class Settings:
             raise ValueError(f"max-risk must be from 0 to 1, not {self.max_risk}")
         if self.total_chars is not None and self.total_chars < 1:
             raise ValueError(f"total-chars must be at least 1, not {self.total_chars}")
-        if self.drops and not self.pools:
-            raise ValueError(
-                "whole sentences can go only under one budget, not per sentence or classic"
-            )
+        if self.drops:
+            self._check_dropping()
         if self.query is not None:
-            check_query(self.query)
+            self.check_query(self.query)
         if self.classic and self.per == "article":
             raise ValueError("classic has a ceiling for each sentence, not for an article")
         if self.classic and self.max_risk is not None:
@@ -87,6 +87,17 @@ class Settings:
                 re.compile(pattern)
             except (re.error, OverflowError) as error:
                 raise ValueError(f"keep-regex {pattern!r} is not valid: {error}") from None
+
+    def check_query(self, query: str) -> None:
+        """Raises ValueError unless a record may have this query."""
+        self._check_dropping()
+        check_query(query)
+
+    def _check_dropping(self) -> None:
+        if not self.pools:
+            raise ValueError(
+                "whole sentences can go only under one budget, not per sentence or classic"
+            )
 
     def share(self, length: int, is_sentence: bool) -> int:
         """The ratio's ceiling for `length` characters. Headlines and the like are not sentences."""
@@ -125,6 +136,17 @@ class Settings:
             return MAX_RISK_FOR_FIXED_LENGTH
         less = max(DEFAULT_RATIO - (self.ratio or DEFAULT_RATIO), 0)
         return min(round(DEFAULT_MAX_RISK + _RISK_OF_LOWER_RATIO * less**2, 2), _HIGHEST_DEFAULT)
+
+    @property
+    def last_risk_limit(self) -> float:
+        """What the limit may rise to, for a digest that would not fit otherwise."""
+        return 1.0 if self.total_chars and self.max_risk is None else self.risk_limit
+
+    @property
+    def price(self) -> float:
+        """The most harm that a cut of one character may do. A longer cut may do more."""
+        limit = self.risk_limit
+        return _PRICE_OF_ODDS * limit / (1 - limit) if limit < 1 else inf
 
     @property
     def signature(self) -> str:

@@ -1,21 +1,27 @@
 """Which sentences have a ceiling, and how those that share one meet it and account for it."""
 
-from shorten.result import Result, Sentence
+from bisect import bisect_right
+
+from shorten.result import Result, Sentence, Span
 from shorten.selection.choices import Choices
 from shorten.selection.greedy import select
 from shorten.selection.group import Group
 from shorten.selection.leftovers import idle_gaps
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
-from shorten.text.draft import Draft, draft_of
+from shorten.text.draft import draft_of
 from shorten.text.morphemes import ends_in_predicate
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
+
+# Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
+LARGEST_POOL = 1000
 
 
 class Ceilings:
     """The default method's ceilings on one article. A ratio counts graphemes, the rest code points.
 
-    `drafts` has the sentences that may change. Those in `spared` may only go whole.
+    `pools` has the sentences that may change, in runs that are cut together.
+    Those in `spared` may only go whole.
     """
 
     def __init__(
@@ -23,20 +29,19 @@ class Ceilings:
         settings: Settings,
         article: Article,
         sentences: list[Reading],
-        protected: bytearray | None,
         drops: bool,
     ) -> None:
         self._settings, self._article, self._sentences = settings, article, sentences
-        self.drafts: dict[Reading, Draft] = {}
         self.spared: set[Reading] = set()
         self._shares: dict[Reading, int] = {}
         self._spares: dict[Reading, int] = {}
         self._done: dict[Reading, Sentence] = {}
         self._size = 0
+        changing = []
         for sentence in sentences:
             if not (sentence.words and is_shortened(article, sentence)):
                 continue
-            draft = draft_of(sentence, protected)
+            draft = draft_of(sentence, None)
             too_long = draft.length > (settings.max_chars or draft.length)
             draft.count_graphemes(True)
             self._size += draft.length
@@ -46,63 +51,75 @@ class Ceilings:
             elif not (too_long or settings.total_chars):
                 self.spared.add(sentence)
             if drops or sentence not in self.spared:
-                self.drafts[sentence] = draft
+                changing.append(sentence)
+        size = max(len(changing), 1) if drops else LARGEST_POOL
+        self.pools = [changing[at : at + size] for at in range(0, len(changing), size)]
 
-    def meet(self, offers: dict[Reading, Choices], group: Group | None, markup: int) -> None:
-        """Cut these sentences to their ceilings, and let go of their drafts."""
-        settings = self._settings
-        if settings.max_chars is not None:
-            for offer in offers.values():
-                offer.draft.count_graphemes(False)
-                select([offer], min(settings.max_chars, offer.draft.length))
-                offer.draft.count_graphemes(True)
-        if group is None:
-            shares = {each: self._shares[each] for each in offers if each in self._shares}
-            for pool in [list(shares)] if settings.pools else [[each] for each in shares]:
-                select([offers[each] for each in pool], sum([shares[each] for each in pool]))
-                spares = settle([shares[each] - offers[each].draft.length for each in pool])
-                self._spares.update(zip(pool, spares, strict=True))
-        elif offers:
-            group.is_open = True
-            self._meet_by_dropping(offers, markup)
-        for sentence, offer in offers.items():
-            self._done[sentence] = self._report(sentence, offer)
-            del self.drafts[sentence]
+    def meet(self, offers: dict[Reading, Choices]) -> None:
+        """Cut one pool to its ceilings, losing no sentence. Its drafts come counting graphemes."""
+        self._meet_max_chars(offers)
+        shares = {each: self._shares[each] for each in offers if each in self._shares}
+        for pool in [list(shares)] if self._settings.pools else [[each] for each in shares]:
+            select([offers[each] for each in pool], sum([shares[each] for each in pool]))
+            spares = settle([shares[each] - offers[each].draft.length for each in pool])
+            self._spares.update(zip(pool, spares, strict=True))
+        self._done.update((each, self._report(each, offers[each])) for each in offers)
 
-    def sentences(self) -> list[Sentence]:
-        return [self._done.get(each) or self._report(each, None) for each in self._sentences]
+    def fit(self, offers: dict[Reading, Choices], group: Group, markup: int) -> bool:
+        """The same where sentences may go, as those not on offer have. Gives whether they fit.
 
-    def _meet_by_dropping(self, offers: dict[Reading, Choices], markup: int) -> None:
-        """Only the ratio is accounted for here. A digest is measured with its markup, later."""
+        `markup` is how much of a digest's ceiling goes to what is not prose.
+        """
+        self._meet_max_chars(offers)
+        group.is_open = True
         settings, pool = self._settings, list(offers.values())
         ceiling = settings.whole_share(self._size)
         select([*pool], ceiling)
+        fits = sum([each.draft.length for each in pool]) <= ceiling
         if settings.total_chars is not None:
             for offer in pool:
                 offer.draft.count_graphemes(False)
             # The gaps between sentences count too, and which of them stay is known only after.
-            room = total = min(settings.total_chars - markup, len(self._article.text))
-            tried = room + 1
+            total = min(settings.total_chars - markup, len(self._article.text))
+            room, tried = total, total + 1
             while room < tried:
                 tried = room
                 select([*pool], tried)
                 room = total - self._outside(offers)
+            fits &= sum([each.draft.length for each in pool]) <= room
             for offer in pool:
                 offer.draft.count_graphemes(True)
-        lengths = [each.draft.length for each in pool]
+        return fits
+
+    def accept(self, offers: dict[Reading, Choices]) -> None:
+        """Account for the ratio, after `fit`. A digest is measured with its markup, later."""
+        lengths = [each.draft.length for each in offers.values()]
         cuttable = [x for x in offers if offers[x].draft.length and x not in self.spared]
-        shares = spread(sum(lengths) - ceiling if cuttable else 0, lengths)
-        self._spares = {each: -share for each, share in zip(offers, shares, strict=True)}
+        excess = sum(lengths) - self._settings.whole_share(self._size) if cuttable else 0
+        for (sentence, offer), share in zip(offers.items(), spread(excess, lengths), strict=True):
+            self._spares[sentence] = -share
+            self._done[sentence] = self._report(sentence, offer)
+
+    def sentences(self) -> list[Sentence]:
+        return [self._done.get(each) or self._report(each, None) for each in self._sentences]
+
+    def _meet_max_chars(self, offers: dict[Reading, Choices]) -> None:
+        if (ceiling := self._settings.max_chars) is not None:
+            for offer in offers.values():
+                offer.draft.count_graphemes(False)
+                select([offer], min(ceiling, offer.draft.length))
+                offer.draft.count_graphemes(True)
 
     def _outside(self, offers: dict[Reading, Choices]) -> int:
-        """How many characters of the article stay besides those of the drafts."""
-        text, sentences = self._article.text, self._sentences
+        """How many characters of the article stay besides those of the pool."""
+        text, sentences, pool = self._article.text, self._sentences, set(self.pools[0])
+        outside = len(text) - sum([each.end - each.start for each in pool])
+        if not outside:
+            return 0
         spans = [(each.start, each.end) for each in sentences]
-        dropped = [each in offers and not offers[each].draft.length for each in sentences]
-        gaps = [gap for each in idle_gaps(text, spans, dropped).values() for gap in each]
-        return len(text) - sum(
-            [end - start for start, end in gaps + [(x.start, x.end) for x in offers]]
-        )
+        dropped = [x in pool and not (x in offers and offers[x].draft.length) for x in sentences]
+        gaps = idle_gaps(text, spans, dropped).values()
+        return outside - sum([end - start for each in gaps for start, end in each])
 
     def _report(self, sentence: Reading, offer: Choices | None) -> Sentence:
         start, end = sentence.start, sentence.end
@@ -117,6 +134,18 @@ class Ceilings:
             budget = length + self._spares[sentence]
         budget = min(budget, self._settings.max_chars or budget)
         return Sentence(start, end, budget, length, offer.standing_steps())
+
+
+def sharing_a_budget(
+    settings: Settings, article: Article, sentences: list[Reading], spans: list[Span]
+) -> list[Reading]:
+    """The sentences whose cuts may change once these spans are protected, where none is dropped."""
+    pools = [[each] for each in sentences]
+    if settings.pools:
+        pools = Ceilings(settings, article, sentences, drops=False).pools
+    starts = [pool[0].start for pool in pools]
+    touched = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
+    return [each for index, pool in enumerate(pools) if index in touched for each in pool]
 
 
 def is_shortened(article: Article, sentence: Reading) -> bool:
