@@ -156,7 +156,7 @@ class _BatchWriter:
                 for article, result in enumerate(results)
             )
         return "".join(
-            pairs(result, self._name, line, record.field_of(article), not self._settings.classic)
+            pairs(result, self._name, line, record.field_of(article))
             for article, result in enumerate(results)
         )
 

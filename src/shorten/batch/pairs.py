@@ -8,11 +8,11 @@ _RISK_DIGITS = 4
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def pairs(result: Result, name: str, line: int, field: str | None, has_risk: bool) -> str:
+def pairs(result: Result, name: str, line: int, field: str | None) -> str:
     """`line` is where the record starts, and `start` and `end` are offsets into its article."""
     lines = []
     for sentence in result.sentences:
-        risk = sentence.risk if has_risk else None
+        risk = sentence.risk
         pair = {
             "file": name,
             "line": line,

@@ -1,7 +1,6 @@
 """A sentence's cuts as they are gathered, and the vetoes that apply to every kind."""
 
 import re
-from functools import cache
 
 import cython
 
@@ -30,6 +29,7 @@ _PART_OF_CLAIM = frozenset(
     | {"same", "same-time"}
 )
 _NEEDED_WORDS = frozenset(["reporting", "title"])
+_MARKS_OF_CUES: dict[frozenset[str], int] = cython.declare(dict, {})
 _LONGEST_WITHOUT_COMMAS: int = cython.declare(cython.int, 50)
 _STRAIGHT_QUOTES = re.compile(r'"[^"]*"')
 _STRAY_QUOTE = re.compile("[「」]")
@@ -133,7 +133,8 @@ class Proposal:
         tree, text = self.tree, self.tree.text
         if self.sentence.offsets is not None:
             for position in range(len(text)):
-                self._marks[position] |= _NO_EDGE * (self.sentence.offsets[position] < 0)
+                offset: cython.int = self.sentence.offsets[position]
+                self._marks[position] |= _NO_EDGE * (offset < 0)
         opener: cython.int
         closer: cython.int
         for opener, closer in tree.pairs:
@@ -208,8 +209,10 @@ class Proposal:
                 self.mark_claim(tree.start_of(phrase, phrase.content_index + 1), phrase.end)
 
 
-@cache
-def _mark_of(cues: frozenset[str]) -> int:
-    if not _PART_OF_CLAIM.isdisjoint(cues):
-        return _CLAIM
-    return 0 if _NEEDED_WORDS.isdisjoint(cues) or "light" in cues else _NEEDED
+@cython.cfunc
+def _mark_of(cues: frozenset[str]) -> cython.int:
+    mark = _MARKS_OF_CUES.get(cues)
+    if mark is None:
+        mark = 0 if _NEEDED_WORDS.isdisjoint(cues) or "light" in cues else _NEEDED
+        mark = _MARKS_OF_CUES[cues] = mark if _PART_OF_CLAIM.isdisjoint(cues) else _CLAIM
+    return mark

@@ -9,7 +9,7 @@ from shorten.text.keys import with_char
 
 _BEFORE: int = cython.declare(cython.int, 3)
 _AFTER: int = cython.declare(cython.int, 2)
-_SLOT_BITS: int = cython.declare(cython.int, 12)
+_SLOT_BITS: int = cython.declare(cython.int, 8)
 
 
 class Junctions:

@@ -13,6 +13,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import sqrt
+from cython.cimports.shorten.text.network import KeyTable
 
 from shorten.scoring import features
 from shorten.text.network import aligned
@@ -172,6 +173,7 @@ def _tile(
 @cython.cclass
 class Reader:
     _width: cython.Py_ssize_t
+    _table: KeyTable
     _embeddings: cython.schar[:, ::1]
     _scales: cython.float[::1]
     _layers: dict[str, _Layer]
@@ -182,6 +184,7 @@ class Reader:
     _phrase_links: cython.int
     _cut_links: cython.int
     # Scratch space. `_words` has a row of zeros before and after the sentence.
+    _found: cython.int[::1]
     _inputs: _Inputs
     _words: cython.p_float
     _phrases: cython.p_float
@@ -192,6 +195,8 @@ class Reader:
 
     def __init__(self, arrays: dict[str, Any]) -> None:
         self._embeddings, self._scales = aligned(arrays["embeddings"]), arrays["scales"]
+        self._table = KeyTable(arrays["keys"])
+        self._found = np.zeros(0, np.int32)
         self._width = self._embeddings.shape[1]
         if self._width % 16:
             raise ValueError("the reader's width is a multiple of 16")
@@ -222,7 +227,10 @@ class Reader:
         phrases: cython.int[:, ::1],
         cuts: cython.int[:, ::1],
     ) -> Any:
-        """The log odds of each cut's outputs, from `Features`. The next call overwrites them."""
+        """The log odds of each cut's outputs, from the keys of `Features`.
+
+        The next call overwrites them.
+        """
         rows: cython.Py_ssize_t = max(words.shape[0], cuts.shape[0])
         if rows > self._out.shape[0]:
             self._reserve(2 * rows)
@@ -303,11 +311,15 @@ class Reader:
 
     @cython.cfunc
     def _embed(self, table: cython.int[:, ::1], links: cython.int, out: cython.p_float) -> None:
-        width = self._width
+        width, columns = self._width, table.shape[1]
+        if len(self._found) < table.shape[0] * columns:
+            self._found = np.zeros(2 * table.shape[0] * columns, np.int32)
+        keys = cython.cast(cython.p_uint, cython.address(table[0, 0]))
+        self._table.find_rows(keys, table.shape[0] * columns, cython.address(self._found[0]))
         for row in range(table.shape[0]):
-            for column in range(links, table.shape[1]):
-                embedding = cython.address(self._embeddings[table[row, column], 0])
-                scale = self._scales[table[row, column]]
+            for column in range(links, columns):
+                found = self._found[row * columns + column]
+                embedding, scale = cython.address(self._embeddings[found, 0]), self._scales[found]
                 for unit in range(width):
                     out[row * width + unit] += scale * embedding[unit]
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shorten.cuts.cut import Cut
 from shorten.scoring.features import Features
 from shorten.text.article import Reading
-from shorten.text.network import KeyTable, Weights, load_weights
+from shorten.text.network import Weights, load_weights
 from shorten.text.tree import Tree
 
 Proposed = tuple[Reading, Tree, list[Cut]]
@@ -46,7 +46,7 @@ def reader_builds() -> list[str]:
 class FastScorer:
     def __init__(self, weights: Weights | None = None, build: str | None = None) -> None:
         weights = weights or load_weights("reader")
-        self._features = Features(KeyTable(weights["keys"]))
+        self._features = Features()
         self._reader: Any = import_module(f"shorten.scoring.{build or reader_builds()[0]}").Reader(
             weights
         )

@@ -1,9 +1,9 @@
 """The greedy loop, which every method, unit and budget shares."""
 
 from heapq import heappop, heappush
-from math import inf
 
 import cython
+from cython.cimports.libc.math import INFINITY
 
 from shorten.result import Step
 from shorten.text.draft import Draft
@@ -17,7 +17,7 @@ class Offer:
         self.steps: list[Step] = []
         self.freed: list[Offer] | None = None  # others to which the last step opened new cuts
         # The loop's own: this offer's entry in the heap, and the excess that it was made for.
-        self.key = -inf
+        self.key = -INFINITY
         self.asked = self.place = 0
 
     def choose(self, excess: cython.int) -> float:
@@ -46,12 +46,14 @@ def select(offers: list[Offer], budget: cython.int) -> None:
     """
     offer: Offer
     other: Offer
+    key: cython.double
+    place: cython.Py_ssize_t
     excess: cython.int = -budget
     heap: list[tuple[float, int]] = []
     for offer in offers:
         excess += offer.draft.length
         offer.place = len(heap)
-        _enter(heap, offer, -inf, 0)
+        _enter(heap, offer, -INFINITY, 0)
     taken: list[tuple[Offer, Step]] = []
     while excess > 0 and heap:
         key, place = heappop(heap)
@@ -64,7 +66,7 @@ def select(offers: list[Offer], budget: cython.int) -> None:
             excess -= length - offer.draft.length
             taken.append((offer, offer.steps[-1]))
             for other in offer.freed or ():
-                _enter(heap, other, -inf, 0)
+                _enter(heap, other, -INFINITY, 0)
         if excess > 0:
             _enter(heap, offer, offer.choose(excess), excess)
     # The last cut may have made earlier ones needless. The latest were the dearest.
@@ -79,5 +81,5 @@ def select(offers: list[Offer], budget: cython.int) -> None:
 @cython.cfunc
 def _enter(heap: list[tuple[float, int]], offer: Offer, key: float, excess: cython.int) -> None:
     offer.key, offer.asked = key, excess
-    if key < inf:
+    if key < INFINITY:
         heappush(heap, (key, offer.place))

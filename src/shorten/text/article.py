@@ -51,11 +51,12 @@ class Article:
         self.text = text
         self.sentences: list[Reading] = []
         self.counts: dict[str, int] = {}
+        word: Word
         for start, end in spans:
             form, offsets = normalize(text[start:end] if end - start <= MAX_SENTENCE_CHARS else "")
             if levelled:
                 form, offsets = level(form, offsets)
-            words = tokenizer.tokenize(form, offsets)
+            words: list[Word] = tokenizer.tokenize(form, offsets)
             self.sentences.append(Reading(len(self.sentences), start, end, form, offsets, words))
             for word in words:
                 self.counts[word.surface] = self.counts.get(word.surface, 0) + 1

@@ -35,15 +35,18 @@ def outside_parentheses(
 def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> list[Bunsetsu]:
     """Group the words from `outside_parentheses`. The bunsetsu cover all of `text`."""
     urls = [match.span() for match in URL.finditer(text)] if "://" in text else []
-    beginnings = []
+    asked: list[cython.int] = []
     for index in range(1, len(words)):
-        if not may_begin(words, index):
-            continue
-        if urls and _is_inside(starts[index], urls):
-            continue
-        describe_boundary(words, index, network)
-        if network.score() > 0 or _follows_inner_sentence(words, index):
-            beginnings.append(index)
+        if may_begin(words, index) and not (urls and _is_inside(starts[index], urls)):
+            describe_boundary(words, index, network)
+            network.set_aside()
+            asked.append(index)
+    scores: list[cython.double] = network.scores()
+    beginnings = [
+        asked[at]
+        for at in range(len(asked))
+        if scores[at] > 0 or _follows_inner_sentence(words, asked[at])
+    ]
     return group(words, starts, beginnings, len(text))
 
 

@@ -1,5 +1,7 @@
 cimport cython
 
+from shorten.text.article cimport Reading
+
 
 @cython.final
 @cython.no_gc

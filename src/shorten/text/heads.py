@@ -34,11 +34,14 @@ def attach(chunks: list[Bunsetsu], network: Network) -> None:
         dependent.head = options[0]
         if len(options) == 1:
             continue
+        for rank in range(len(options)):
+            describe_arc(chunks, index, options, rank, network)
+            network.set_aside()
+        scores = network.scores()
         best: cython.double = -1e9
         second: cython.double = -1e9
         for rank in range(len(options)):
-            describe_arc(chunks, index, options, rank, network)
-            score = network.score()
+            score: cython.double = scores[rank]
             if score > best:
                 second, dependent.rival = best, dependent.head
                 best, dependent.head = score, options[rank]

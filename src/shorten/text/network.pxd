@@ -9,17 +9,23 @@ cdef class KeyTable:
     cdef unsigned int[::1] _slots
 
     cpdef int row(self, unsigned int key) noexcept
+    cdef void find_rows(self, const unsigned int* keys, Py_ssize_t count, int* rows) noexcept
     cdef _place(self, unsigned int[::1] keys, unsigned int[::1] rows)
 
 
 @cython.final
 cdef class Network:
     cdef unsigned int[::1] _keys
+    cdef int[::1] _found, _ends
     cdef KeyTable _table
     cdef const signed char[:, ::1] _rows
     cdef const float[::1] _bias, _output
-    cdef int _count
+    cdef int _first, _count, _waiting
 
     cpdef void clear(self) noexcept
     cpdef void add(self, unsigned int template, unsigned int first, unsigned int second=*) noexcept
     cpdef double score(self) noexcept
+    cpdef set_aside(self)
+    cpdef list scores(self)
+    cdef _reserve(self, int size)
+    cdef double _sum(self, int first, int end) noexcept

@@ -79,10 +79,17 @@ class KeyTable:
         is_known: cython.uint = slot >> 16 == key >> 16
         return slot & 0xFFFF & -is_known
 
+    def find_rows(self, keys: Any, count: cython.Py_ssize_t, rows: Any) -> None:
+        """Both are pointers."""
+        for index in range(count):
+            rows[index] = self.row(keys[index])
+
 
 class Network:
     """Call `clear`, then `add` for each feature, then `score`.
 
+    Or `set_aside` each of several examples and ask for their `scores`, which is much faster,
+    since most of the time goes to waiting for memory.
     Without weights it scores 0, and serves training by collecting the features' `keys`.
     """
 
@@ -91,8 +98,10 @@ class Network:
             nothing = np.zeros(0, np.float32)
             weights = {"keys": np.zeros(0, np.uint32), "rows": np.zeros((0, 0))}
             weights["bias"] = weights["output"] = nothing
-        self._keys = np.zeros(_MOST_FEATURES, np.uint32)
-        self._count = 0
+        self._first = self._count = self._waiting = 0
+        self._keys = np.zeros(0, np.uint32)
+        self._ends = np.zeros(0, np.int32)
+        self._reserve(4 * _MOST_FEATURES)
         self._table = KeyTable(weights["keys"])
         self._rows = aligned(np.insert(weights["rows"].astype(np.int8), 0, 0, axis=0))
         self._bias = weights["bias"]
@@ -100,36 +109,56 @@ class Network:
         if len(self._bias) not in (0, 16, 32, 48):
             raise ValueError("a network has 16, 32 or 48 hidden units")
 
+    def _reserve(self, size: cython.int) -> None:
+        self._keys, self._ends = np.resize(self._keys, size), np.resize(self._ends, size)
+        self._found = np.zeros(size, np.int32)
+
     def clear(self) -> None:
-        self._count = 0
+        self._count = self._first
 
     def add(self, template: cython.uint, first: cython.uint, second: cython.uint = 0) -> None:
         """Note that feature `template` has this value, or this pair of values."""
-        if self._count < _MOST_FEATURES:
+        if self._count - self._first < _MOST_FEATURES:
             self._keys[self._count] = feature_key(template, first, second)
             self._count += 1
 
     def keys(self) -> list[int]:
-        return [int(self._keys[index]) for index in range(self._count)]
+        return [int(self._keys[index]) for index in range(self._first, self._count)]
 
     def score(self) -> float:
-        """The log odds. Rows are summed as integers, which is fast and the same everywhere."""
+        """The log odds."""
+        first = self._first
+        keys, found = cython.address(self._keys[first]), cython.address(self._found[first])
+        self._table.find_rows(keys, self._count - first, found)
+        return self._sum(first, self._count)
+
+    def set_aside(self) -> None:
+        if max(self._count, self._waiting) + _MOST_FEATURES >= len(self._keys):
+            self._reserve(2 * len(self._keys))
+        self._ends[self._waiting] = self._first = self._count
+        self._waiting += 1
+
+    def scores(self) -> list[float]:
+        """The log odds of each example that was set aside since the last call."""
+        keys, found = cython.address(self._keys[0]), cython.address(self._found[0])
+        self._table.find_rows(keys, self._first, found)
+        waiting = self._waiting
+        self._first = self._count = self._waiting = 0
+        return [self._sum(self._ends[at - 1] if at else 0, self._ends[at]) for at in range(waiting)]
+
+    def _sum(self, first: cython.int, end: cython.int) -> float:
+        """Rows are summed as integers, which is fast and the same everywhere."""
         # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
-        rows = cython.declare(cython.int[256])  # type: ignore[attr-defined]
-        sums = cython.declare(cython.short[16])  # type: ignore[attr-defined]
-        for index in range(self._count):
-            rows[index] = self._table.row(self._keys[index])
+        sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
+        index: cython.Py_ssize_t
+        width: cython.Py_ssize_t = len(self._bias) & 48
+        for unit in range(width):
+            sums[unit] = 0
+        for index in range(first, end):
+            for unit in range(width):
+                sums[unit] += self._rows[self._found[index], unit]
         total: cython.float = 0.0
-        first: cython.Py_ssize_t
-        unit: cython.Py_ssize_t
-        for first in range(0, len(self._bias), 16):
-            for unit in range(16):
-                sums[unit] = 0
-            for index in range(self._count):
-                weights = cython.address(self._rows[rows[index], first])
-                for unit in range(16):
-                    sums[unit] += weights[unit]
-            for unit in range(16):
-                activation: cython.float = sums[unit] + self._bias[first + unit]
-                total += (activation + abs(activation)) * self._output[first + unit]
+        for unit in range(width):
+            activation: cython.float = sums[unit] + self._bias[unit]
+            total += (activation + abs(activation)) * self._output[unit]
         return total / 2  # x + |x| is twice max(x, 0), without a branch to mispredict

@@ -21,3 +21,6 @@ cdef class Phrase(Bunsetsu):
     cpdef read_cues(self)
     cpdef play(self, str role)
     cpdef str role_under(self, Phrase head)
+
+
+cpdef Phrase new_phrase(list[Word] words, int start, int end, int compound, int index, int first_word)

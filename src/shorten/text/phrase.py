@@ -42,23 +42,6 @@ class Phrase(Bunsetsu):
     of its sentence, which inside a quotation is the inner one.
     """
 
-    def __init__(
-        self,
-        words: list[Word],
-        start: cython.int,
-        end: cython.int,
-        compound: cython.int,
-        index: cython.int,
-        first_word: cython.int,
-    ) -> None:
-        self._read(words, start, end, compound)
-        self.compound = compound
-        self.index = self.leftmost = self.root = index
-        self.first_word = first_word
-        self.children: list[Phrase] = []
-        self.cues = self.content_cues = _NO_CUES
-        self.play("root")
-
     def play(self, role: str) -> None:
         self.role = role
         self.role_id = _ROLE_IDS[role]
@@ -79,7 +62,7 @@ class Phrase(Bunsetsu):
                 self.is_negated |= word.has("negation")
                 # With a passive, a causative or もらう, に marks who really acts.
                 self.takes_agent |= word.has("voice")
-                self.is_conditional |= word.form == "仮定形"
+                self.is_conditional = self.is_conditional or word.form == "仮定形"
         if self.is_conditional and self.is_negated and self.last.surface not in ("ば", "なら"):
             self.is_conditional = self.is_negated = False  # なければならない is a duty
 
@@ -122,6 +105,26 @@ class Phrase(Bunsetsu):
             if child.role in ("subject", "object", "topic"):
                 return "clause"  # 北海道を|横断、
         return "conjunct" if self.comma or "and" in self.cues or "or" in self.cues else "bare"
+
+
+def new_phrase(
+    words: list[Word],
+    start: cython.int,
+    end: cython.int,
+    compound: cython.int,
+    index: cython.int,
+    first_word: cython.int,
+) -> Phrase:
+    """Not a constructor, since a subclass's is called as slowly as one in Python."""
+    phrase: Phrase = Phrase.__new__(Phrase)
+    phrase._read(words, start, end, compound)
+    phrase.compound = compound
+    phrase.index = phrase.leftmost = phrase.root = index
+    phrase.first_word = first_word
+    phrase.children = []
+    phrase.cues = phrase.content_cues = _NO_CUES
+    phrase.play("root")
+    return phrase
 
 
 @cython.cfunc

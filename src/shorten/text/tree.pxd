@@ -3,7 +3,7 @@ cimport cython
 from shorten.text.bunsetsu cimport Bunsetsu
 from shorten.text.joining cimport is_one_expression
 from shorten.text.lexicon cimport Lexicon, Match
-from shorten.text.phrase cimport Phrase
+from shorten.text.phrase cimport Phrase, new_phrase
 from shorten.text.word cimport Word
 
 

@@ -8,7 +8,7 @@ from shorten.text.heads import attach, mark_quotes
 from shorten.text.joining import beside_numbers, find_compounds, is_one_expression
 from shorten.text.lexicon import Lexicon, Match
 from shorten.text.network import Network
-from shorten.text.phrase import Phrase
+from shorten.text.phrase import Phrase, new_phrase
 from shorten.text.word import Word
 
 # A 「」 that holds fewer characters is a title or a term, not speech.
@@ -89,7 +89,7 @@ class Tree:
                 if words[position].is_content:
                     break
             own = each.words if start == each.start else words[first_word:end_word]
-            phrase = Phrase(own, start, each.end, compound, len(self.phrases), first_word)
+            phrase = new_phrase(own, start, each.end, compound, len(self.phrases), first_word)
             # An entry such as 経て|初めて gives its cue to both its phrases.
             for number in range(first_match, end_match):
                 if _carries(matches[number], first_word):
