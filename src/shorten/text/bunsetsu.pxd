@@ -11,7 +11,7 @@ cdef class Bunsetsu:
     cdef readonly str tail
     cdef readonly bint comma, full_stop, opens, closes, is_predicate, is_adnominal, has_number
     cdef readonly unsigned int tail_id, ending_id
-    cdef public int head, rival, quote
+    cdef public int head, rival, quote, part
     cdef public double confidence
 
     cdef _read(self, list[Word] words, int start, int end, int compound)

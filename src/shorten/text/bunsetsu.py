@@ -11,9 +11,6 @@ class Bunsetsu:
     In 「逮捕されたが、」 `content` is 逮捕, `tail` is されたが and `last` is が.
     """
 
-    def __init__(self, words: list[Word], start: cython.int, end: cython.int) -> None:
-        self._read(words, start, end, 0)
-
     def _read(
         self, words: list[Word], start: cython.int, end: cython.int, compound: cython.int
     ) -> None:
@@ -23,6 +20,7 @@ class Bunsetsu:
         self.end = end
         self.head = self.rival = -1
         self.confidence = 1.0
+        self.part = 0  # the network's, for its features as a head
         self.quote = -1  # where the innermost bracket that is still open at `end` began
 
         self.opens = self.closes = self.has_number = self.comma = self.full_stop = False

@@ -1,5 +1,5 @@
 cimport cython
 
-from shorten.text.bunsetsu cimport Bunsetsu
 from shorten.text.network cimport Network
+from shorten.text.phrase cimport Phrase, new_phrase
 from shorten.text.word cimport Word

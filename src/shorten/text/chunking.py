@@ -4,8 +4,8 @@ import re
 
 import cython
 
-from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.network import Network
+from shorten.text.phrase import Phrase, new_phrase
 from shorten.text.word import Word
 
 URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,15}://[!-~]+")
@@ -32,20 +32,20 @@ def outside_parentheses(
     return kept, starts
 
 
-def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> list[Bunsetsu]:
+def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> list[Phrase]:
     """Group the words from `outside_parentheses`. The bunsetsu cover all of `text`."""
     urls = [match.span() for match in URL.finditer(text)] if "://" in text else []
+    network.forget_parts()
     asked: list[cython.int] = []
     for index in range(1, len(words)):
         if may_begin(words, index) and not (urls and _is_inside(starts[index], urls)):
             describe_boundary(words, index, network)
-            network.set_aside()
+            network.end_part()
             asked.append(index)
-    scores: list[cython.double] = network.scores()
     beginnings = [
         asked[at]
         for at in range(len(asked))
-        if scores[at] > 0 or _follows_inner_sentence(words, asked[at])
+        if network.score_of(at + 1) > 0 or _follows_inner_sentence(words, asked[at])
     ]
     return group(words, starts, beginnings, len(text))
 
@@ -63,17 +63,20 @@ def _is_inside(position: int, spans: list[tuple[int, int]]) -> bool:
 
 def group(
     words: list[Word], starts: list[int], beginnings: list[int], length: int
-) -> list[Bunsetsu]:
-    """Make bunsetsu, given the index of each word after the first that begins one."""
-    chunks: list[Bunsetsu] = []
+) -> list[Phrase]:
+    """Make bunsetsu, given the index of each word after the first that begins one.
+
+    Each is a phrase already, since most need no joining to another.
+    """
+    chunks: list[Phrase] = []
     first: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
-    start = 0
+    start: cython.int = 0
     for index in beginnings:
-        chunks.append(Bunsetsu(words[first:index], start, starts[index]))
+        chunks.append(new_phrase(words[first:index], start, starts[index], 0))
         first, start = index, starts[index]
     if words:
-        chunks.append(Bunsetsu(words[first:], start, length))
+        chunks.append(new_phrase(words[first:], start, length, 0))
     return chunks
 
 

@@ -11,7 +11,7 @@ cdef class Draft:
     cdef int _origin
     cdef bint _counts_graphemes
     cdef list _offsets
-    cdef unsigned char[::1] _state
+    cdef bytearray _state
 
     cpdef count_graphemes(self, bint on)
     cpdef bint stands(self, int position) noexcept

@@ -7,15 +7,15 @@ can only choose among its right neighbour and that neighbour's ancestors.
 import cython
 from cython.cimports.libc.math import exp
 
-from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.network import Network
+from shorten.text.phrase import Phrase
 
 # Only the two ends of a long chain are tried, which keeps a very long sentence cheap.
 _NEAREST: int = cython.declare(cython.int, 7)
 _FURTHEST: int = cython.declare(cython.int, 4)
 
 
-def mark_quotes(chunks: list[Bunsetsu], pairs: list[tuple[int, int]]) -> None:
+def mark_quotes(chunks: list[Phrase], pairs: list[tuple[int, int]]) -> None:
     """Note on each bunsetsu the innermost bracket that is still open after it."""
     opener: cython.int
     closer: cython.int
@@ -25,23 +25,27 @@ def mark_quotes(chunks: list[Bunsetsu], pairs: list[tuple[int, int]]) -> None:
                 each.quote = opener
 
 
-def attach(chunks: list[Bunsetsu], network: Network) -> None:
+def attach(chunks: list[Phrase], network: Network) -> None:
     """Set each bunsetsu's `head`, the runner-up `rival`, and the `confidence` in the head."""
+    network.forget_parts()
     index: cython.int
     for index in range(len(chunks) - 2, -1, -1):
         dependent = chunks[index]
+        _describe_head(chunks, index + 1, network)
+        chunks[index + 1].part = network.end_part()
         options = possible_heads(chunks, index)
         dependent.head = options[0]
         if len(options) == 1:
             continue
+        _describe_dependent(chunks, index, network)
+        own = network.end_part()
         for rank in range(len(options)):
-            describe_arc(chunks, index, options, rank, network)
-            network.set_aside()
-        scores = network.scores()
+            _describe_pair(chunks, index, options, rank, network)
+            network.end_part()
         best: cython.double = -1e9
         second: cython.double = -1e9
         for rank in range(len(options)):
-            score: cython.double = scores[rank]
+            score = network.score_of(own, own + 1 + rank, chunks[options[rank]].part)
             if score > best:
                 second, dependent.rival = best, dependent.head
                 best, dependent.head = score, options[rank]
@@ -51,10 +55,10 @@ def attach(chunks: list[Bunsetsu], network: Network) -> None:
 
 
 @cython.ccall
-def possible_heads(chunks: list[Bunsetsu], index: cython.int) -> list[int]:
+def possible_heads(chunks: list[Phrase], index: cython.int) -> list[cython.int]:
     """Nearest first. No arc leaves a quotation or an inner sentence, or enters a quotation."""
     dependent = chunks[index]
-    options: list[int] = []
+    options: list[cython.int] = []
     option: cython.int = index + 1
     while option >= 0:
         head = chunks[option]
@@ -70,23 +74,46 @@ def possible_heads(chunks: list[Bunsetsu], index: cython.int) -> list[int]:
     return options[-1:] if dependent.full_stop else options
 
 
-@cython.ccall
 def describe_arc(
-    chunks: list[Bunsetsu],
+    chunks: list[Phrase], index: int, options: list[cython.int], rank: int, network: Network
+) -> None:
+    """The features of `options[rank]` as the head of `chunks[index]`."""
+    network.clear()
+    _describe_dependent(chunks, index, network)
+    _describe_head(chunks, options[rank], network)
+    _describe_pair(chunks, index, options, rank, network)
+
+
+@cython.cfunc
+def _describe_dependent(chunks: list[Phrase], index: cython.int, network: Network) -> None:
+    _describe(chunks[index], 100, network)
+    network.add(11, chunks[index - 1].ending_id if index else 0)
+
+
+@cython.cfunc
+def _describe_head(chunks: list[Phrase], index: cython.int, network: Network) -> None:
+    head = chunks[index]
+    _describe(head, 200, network)
+    if head.head >= 0:
+        above = chunks[head.head]
+        network.add(12, above.ending_id)
+        network.add(13, above.content.lemma_id)
+        network.add(14, above.content.tag_id + above.is_predicate, head.head == index + 1)
+
+
+@cython.cfunc
+def _describe_pair(
+    chunks: list[Phrase],
     index: cython.int,
     options: list[cython.int],
     rank: cython.int,
     network: Network,
 ) -> None:
-    """The features of `options[rank]` as the head of `chunks[index]`."""
     option: cython.int = options[rank]
     dependent = chunks[index]
     head = chunks[option]
     ending = dependent.ending_id
     further: cython.int = len(options) - 1 - rank
-    network.clear()
-    _describe(dependent, 100, network)
-    _describe(head, 200, network)
     network.add(1, ending, head.ending_id)
     network.add(2, ending, head.content.lemma_id)
     network.add(3, ending, head.content.tag_id + head.is_predicate)
@@ -95,15 +122,11 @@ def describe_arc(
     network.add(6, ending, min(further, 2))
     network.add(7, dependent.content.lemma_id, head.ending_id)
     network.add(8, dependent.content.lemma_id, head.content.lemma_id)
-    network.add(9, _likeness(dependent, head), ending)
-    network.add(10, _likeness(dependent, head))
-    network.add(11, chunks[index - 1].ending_id if index else 0)
+    likeness = _likeness(dependent, head)
+    network.add(9, likeness, ending)
+    network.add(10, likeness)
     if head.head >= 0:
-        above = chunks[head.head]
-        network.add(12, above.ending_id)
-        network.add(13, above.content.lemma_id)
-        network.add(14, above.content.tag_id + above.is_predicate, head.head == option + 1)
-        network.add(15, _likeness(dependent, above))
+        network.add(15, _likeness(dependent, chunks[head.head]))
     for other in range(max(rank - 3, 0), rank):
         passed = chunks[options[other]]
         network.add(16, passed.ending_id + passed.is_predicate * 2, ending)
@@ -123,7 +146,7 @@ def describe_arc(
 
 
 @cython.cfunc
-def _describe(each: Bunsetsu, template: cython.uint, network: Network) -> None:
+def _describe(each: Phrase, template: cython.uint, network: Network) -> None:
     network.add(template, each.content.lemma_id)
     network.add(template + 1, each.content.tag_id, each.is_predicate)
     network.add(template + 2, each.content.last_char_id)
@@ -134,7 +157,7 @@ def _describe(each: Bunsetsu, template: cython.uint, network: Network) -> None:
 
 
 @cython.cfunc
-def _likeness(left: Bunsetsu, right: Bunsetsu) -> cython.uint:
+def _likeness(left: Phrase, right: Phrase) -> cython.uint:
     """Conjuncts resemble each other."""
     return (
         (left.content.last_char_id == right.content.last_char_id)

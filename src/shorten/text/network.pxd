@@ -15,17 +15,19 @@ cdef class KeyTable:
 
 @cython.final
 cdef class Network:
-    cdef unsigned int[::1] _keys
-    cdef int[::1] _found, _ends
     cdef KeyTable _table
     cdef const signed char[:, ::1] _rows
     cdef const float[::1] _bias, _output
-    cdef int _first, _count, _waiting
+    cdef unsigned int[::1] _keys
+    cdef int[::1] _found, _ends
+    cdef short[:, ::1] _sums
+    cdef Py_ssize_t _first, _count, _summed, _parts
 
     cpdef void clear(self) noexcept
     cpdef void add(self, unsigned int template, unsigned int first, unsigned int second=*) noexcept
-    cpdef double score(self) noexcept
-    cpdef set_aside(self)
-    cpdef list scores(self)
+    cpdef double score(self) except? -1e300
+    cpdef void forget_parts(self) noexcept
+    cpdef int end_part(self) except -1
+    cpdef double score_of(self, int part, int second=*, int third=*) noexcept
     cdef _reserve(self, int size)
-    cdef double _sum(self, int first, int end) noexcept
+    cdef void _sum_parts(self) noexcept

@@ -88,8 +88,8 @@ class KeyTable:
 class Network:
     """Call `clear`, then `add` for each feature, then `score`.
 
-    Or `set_aside` each of several examples and ask for their `scores`, which is much faster,
-    since most of the time goes to waiting for memory.
+    Or end each group of features with `end_part`, and ask for the `score_of` some parts together.
+    That is faster: a part can serve many scores, and the look-ups of all wait for memory at once.
     Without weights it scores 0, and serves training by collecting the features' `keys`.
     """
 
@@ -98,19 +98,21 @@ class Network:
             nothing = np.zeros(0, np.float32)
             weights = {"keys": np.zeros(0, np.uint32), "rows": np.zeros((0, 0))}
             weights["bias"] = weights["output"] = nothing
-        self._first = self._count = self._waiting = 0
-        self._keys = np.zeros(0, np.uint32)
-        self._ends = np.zeros(0, np.int32)
-        self._reserve(4 * _MOST_FEATURES)
         self._table = KeyTable(weights["keys"])
         self._rows = aligned(np.insert(weights["rows"].astype(np.int8), 0, 0, axis=0))
         self._bias = weights["bias"]
         self._output = weights["output"]
         if len(self._bias) not in (0, 16, 32, 48):
             raise ValueError("a network has 16, 32 or 48 hidden units")
+        self._keys = np.zeros(0, np.uint32)  # of the parts not yet summed, and from `_first` of none
+        self._ends = np.zeros(0, np.int32)  # of each part's keys
+        self._sums = np.zeros((0, len(self._bias)), np.int16)  # part 0 is empty
+        self._reserve(4 * _MOST_FEATURES)
+        self.forget_parts()
 
     def _reserve(self, size: cython.int) -> None:
         self._keys, self._ends = np.resize(self._keys, size), np.resize(self._ends, size)
+        self._sums = np.resize(self._sums, (size, len(self._bias)))
         self._found = np.zeros(size, np.int32)
 
     def clear(self) -> None:
@@ -126,39 +128,57 @@ class Network:
         return [int(self._keys[index]) for index in range(self._first, self._count)]
 
     def score(self) -> float:
-        """The log odds."""
-        first = self._first
-        keys, found = cython.address(self._keys[first]), cython.address(self._found[first])
-        self._table.find_rows(keys, self._count - first, found)
-        return self._sum(first, self._count)
+        """The log odds. It forgets the features, and all parts."""
+        score = self.score_of(self.end_part())
+        self.forget_parts()
+        return score
 
-    def set_aside(self) -> None:
-        if max(self._count, self._waiting) + _MOST_FEATURES >= len(self._keys):
+    def forget_parts(self) -> None:
+        self._first = self._count = 0
+        self._summed = self._parts = 1
+
+    def end_part(self) -> cython.int:
+        """Gives the part's number."""
+        if max(self._count, self._parts) + _MOST_FEATURES >= len(self._keys):
             self._reserve(2 * len(self._keys))
-        self._ends[self._waiting] = self._first = self._count
-        self._waiting += 1
+        self._ends[self._parts] = self._first = self._count
+        self._parts += 1
+        return self._parts - 1
 
-    def scores(self) -> list[float]:
-        """The log odds of each example that was set aside since the last call."""
-        keys, found = cython.address(self._keys[0]), cython.address(self._found[0])
-        self._table.find_rows(keys, self._first, found)
-        waiting = self._waiting
-        self._first = self._count = self._waiting = 0
-        return [self._sum(self._ends[at - 1] if at else 0, self._ends[at]) for at in range(waiting)]
-
-    def _sum(self, first: cython.int, end: cython.int) -> float:
-        """Rows are summed as integers, which is fast and the same everywhere."""
-        # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
-        sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
-        index: cython.Py_ssize_t
+    def score_of(self, part: cython.int, second: cython.int = 0, third: cython.int = 0) -> float:
+        """The log odds of these parts, which have at most `_MOST_FEATURES` between them."""
+        if self._summed < self._parts:
+            self._sum_parts()
+        terms = cython.declare(cython.float[48])  # type: ignore[attr-defined]
         width: cython.Py_ssize_t = len(self._bias) & 48
         for unit in range(width):
-            sums[unit] = 0
-        for index in range(first, end):
-            for unit in range(width):
-                sums[unit] += self._rows[self._found[index], unit]
+            hidden: cython.int = self._sums[part, unit] + self._sums[second, unit]
+            activation: cython.float = hidden + self._sums[third, unit] + self._bias[unit]
+            # x + |x| is twice max(x, 0), without a branch to mispredict.
+            terms[unit] = (activation + abs(activation)) * self._output[unit]
         total: cython.float = 0.0
         for unit in range(width):
-            activation: cython.float = sums[unit] + self._bias[unit]
-            total += (activation + abs(activation)) * self._output[unit]
-        return total / 2  # x + |x| is twice max(x, 0), without a branch to mispredict
+            total += terms[unit]
+        return total / 2
+
+    def _sum_parts(self) -> None:
+        """Rows are summed as integers, which is fast and the same everywhere."""
+        found = cython.address(self._found[0])
+        self._table.find_rows(cython.address(self._keys[0]), self._first, found)
+        # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
+        sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
+        width: cython.Py_ssize_t = len(self._bias) & 48
+        first: cython.Py_ssize_t = 0
+        for part in range(self._summed, self._parts):
+            end: cython.Py_ssize_t = self._ends[part]
+            for unit in range(width):
+                sums[unit] = 0
+            for index in range(first, end, 2):
+                one, other = found[index], found[index + 1] if index + 1 < end else 0
+                for unit in range(width):
+                    sums[unit] += self._rows[one, unit] + self._rows[other, unit]
+            for unit in range(width):
+                self._sums[part, unit] = sums[unit]
+            first = end
+        self._summed = self._parts
+        self._first = self._count = 0

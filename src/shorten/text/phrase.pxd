@@ -17,10 +17,11 @@ cdef class Phrase(Bunsetsu):
     cdef readonly bint is_subject
     cdef readonly list[Phrase] children
 
+    cpdef place(self, int index, int first_word)
     cpdef take_in(self, Match match)
     cpdef read_cues(self)
     cpdef play(self, str role)
     cpdef str role_under(self, Phrase head)
 
 
-cpdef Phrase new_phrase(list[Word] words, int start, int end, int compound, int index, int first_word)
+cpdef Phrase new_phrase(list[Word] words, int start, int end, int compound)

@@ -31,6 +31,7 @@ ROLES = {
     "bare": "a noun with no particle",
 }
 _ROLE_IDS: dict[str, int] = cython.declare(dict, {role: crc32(role.encode()) for role in ROLES})
+_ROOT_ID: int = cython.declare(cython.uint, _ROLE_IDS["root"])
 _NO_CUES: frozenset[str] = cython.declare(frozenset, frozenset())
 
 
@@ -41,6 +42,14 @@ class Phrase(Bunsetsu):
     content word. Its subtree runs from phrase `leftmost` to itself, and `root` is the last phrase
     of its sentence, which inside a quotation is the inner one.
     """
+
+    def place(self, index: cython.int, first_word: cython.int) -> None:
+        """Make it this node of a tree."""
+        self.index = self.leftmost = self.root = index
+        self.first_word = first_word
+        self.children: list[Phrase] = []
+        self.cues = self.content_cues = _NO_CUES
+        self.role, self.role_id = "root", _ROOT_ID
 
     def play(self, role: str) -> None:
         self.role = role
@@ -108,22 +117,12 @@ class Phrase(Bunsetsu):
 
 
 def new_phrase(
-    words: list[Word],
-    start: cython.int,
-    end: cython.int,
-    compound: cython.int,
-    index: cython.int,
-    first_word: cython.int,
+    words: list[Word], start: cython.int, end: cython.int, compound: cython.int
 ) -> Phrase:
     """Not a constructor, since a subclass's is called as slowly as one in Python."""
     phrase: Phrase = Phrase.__new__(Phrase)
     phrase._read(words, start, end, compound)
     phrase.compound = compound
-    phrase.index = phrase.leftmost = phrase.root = index
-    phrase.first_word = first_word
-    phrase.children = []
-    phrase.cues = phrase.content_cues = _NO_CUES
-    phrase.play("root")
     return phrase
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from shorten.result import Span
 from shorten.text.brackets import bracket_pairs
-from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.chunking import chunk, outside_parentheses
 from shorten.text.lexicon import bundled_lexicon
 from shorten.text.morphemes import Tokenizer
 from shorten.text.network import WEIGHTS_FOLDER, Network, load_weights
 from shorten.text.normalize import normalize
+from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
 from shorten.text.word import Word
 
@@ -23,7 +23,7 @@ class Parser:
         self._heads = Network(load_weights("heads", weights))
         self._lexicon = bundled_lexicon()
 
-    def chunk(self, text: str, words: list[Word]) -> list[Bunsetsu]:
+    def chunk(self, text: str, words: list[Word]) -> list[Phrase]:
         return chunk(text, *outside_parentheses(text, words, bracket_pairs(text)), self._boundaries)
 
     def parse(self, text: str, words: list[Word]) -> Tree:

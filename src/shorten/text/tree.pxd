@@ -1,6 +1,5 @@
 cimport cython
 
-from shorten.text.bunsetsu cimport Bunsetsu
 from shorten.text.joining cimport is_one_expression
 from shorten.text.lexicon cimport Lexicon, Match
 from shorten.text.phrase cimport Phrase, new_phrase
@@ -19,5 +18,5 @@ cdef class Tree:
 
     cpdef int start_of(self, Phrase phrase, int word) except -1
     cpdef bint is_sealed(self, int position) except -1
-    cdef _build(self, list[Bunsetsu] chunks, list[Match] matches)
+    cdef _build(self, list[Phrase] chunks, list[Match] matches)
     cdef _link(self)

@@ -2,7 +2,6 @@
 
 import cython
 
-from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.chunking import chunk, outside_parentheses
 from shorten.text.heads import attach, mark_quotes
 from shorten.text.joining import beside_numbers, find_compounds, is_one_expression
@@ -60,7 +59,7 @@ class Tree:
                 return True
         return False
 
-    def _build(self, chunks: list[Bunsetsu], matches: list[Match]) -> None:
+    def _build(self, chunks: list[Phrase], matches: list[Match]) -> None:
         words: list[Word] = self.words
         compounds = find_compounds(words, matches)
         joints = beside_numbers(words, matches)
@@ -88,8 +87,12 @@ class Tree:
                     break
                 if words[position].is_content:
                     break
-            own = each.words if start == each.start else words[first_word:end_word]
-            phrase = new_phrase(own, start, each.end, compound, len(self.phrases), first_word)
+            phrase = each
+            if compound or start != each.start:
+                phrase = new_phrase(words[first_word:end_word], start, each.end, compound)
+                phrase.head, phrase.rival = each.head, each.rival
+                phrase.confidence, phrase.quote = each.confidence, each.quote
+            phrase.place(len(self.phrases), first_word)
             # An entry such as 経て|初めて gives its cue to both its phrases.
             for number in range(first_match, end_match):
                 if _carries(matches[number], first_word):
@@ -99,8 +102,6 @@ class Tree:
                 phrase.take_in(matches[end_match])
                 end_match += 1
             phrase.read_cues()
-            phrase.head, phrase.rival = each.head, each.rival
-            phrase.confidence, phrase.quote = each.confidence, each.quote
             self.phrases.append(phrase)
             first_word, start = end_word, each.end
         for phrase in self.phrases:
@@ -111,18 +112,19 @@ class Tree:
 
     def _link(self) -> None:
         phrases = self.phrases
-        for phrase in phrases[:-1]:
+        dependents = phrases[:-1]
+        for phrase in dependents:
             head = phrases[phrase.head]
             if not phrase.full_stop:
                 phrase.play(phrase.role_under(head))
             head.children.append(phrase)
-        for phrase in phrases[-2::-1]:
+        for phrase in reversed(dependents):
             if not phrase.full_stop:
                 head = phrases[phrase.head]
                 phrase.root = head.index if head.quote < phrase.quote else head.root
         if phrases:
             _lift_topic(phrases)
-        for phrase in phrases[:-1]:
+        for phrase in dependents:
             head = phrases[phrase.head]
             head.leftmost = min(head.leftmost, phrase.leftmost)
 

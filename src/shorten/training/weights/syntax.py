@@ -5,12 +5,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from shorten.text.brackets import bracket_pairs
-from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.chunking import chunk, describe_boundary, group, may_begin, outside_parentheses
 from shorten.text.heads import attach, describe_arc, mark_quotes, possible_heads
 from shorten.text.morphemes import Tokenizer
 from shorten.text.network import Network, Weights
 from shorten.text.normalize import normalize
+from shorten.text.phrase import Phrase, new_phrase
 from shorten.text.word import Word
 from shorten.training.weights.learning import Choice, Recipe, learn
 
@@ -34,7 +34,7 @@ class GoldTree(NamedTuple):
         words, starts = outside_parentheses(text, tokenizer.tokenize(text), bracket_pairs(text))
         return cls(text, words, starts, list(accumulate(map(len, parts))), heads)
 
-    def gold_chunks(self, tokenizer: Tokenizer) -> list[Bunsetsu]:
+    def gold_chunks(self, tokenizer: Tokenizer) -> list[Phrase]:
         """One for each gold bunsetsu, also where MeCab's words straddle a boundary."""
         inner = self.ends[:-1]
         if set(inner) <= set(self.starts):
@@ -42,7 +42,7 @@ class GoldTree(NamedTuple):
             chunks = group(self.words, self.starts, beginnings, len(self.text))
         else:
             spans = zip([0, *inner], self.ends, strict=True)
-            chunks = [Bunsetsu(tokenizer.tokenize(self.text[s:e]), s, e) for s, e in spans]
+            chunks = [new_phrase(tokenizer.tokenize(self.text[s:e]), s, e, 0) for s, e in spans]
         mark_quotes(chunks, bracket_pairs(self.text))
         return chunks
 
