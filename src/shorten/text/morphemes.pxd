@@ -9,6 +9,10 @@ cdef class Tokenizer:
     cdef object _parse
     cdef KeyMap _numbers
     cdef list[Word] _words
+    cdef unsigned long long[::1] _keys
+    cdef Py_ssize_t[::1] _ends, _found
 
+    cdef list[Word] _read(self, str output)
+    cdef Py_ssize_t _split_lines(self, str output) except -1
     cdef _forget(self)
     cdef Word _learn(self, unsigned long long key, str line)

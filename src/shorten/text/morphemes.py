@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cython
 import fugashi
+import numpy as np
 import unidic_lite
 
 from shorten.text.keys import KeyMap, with_char
@@ -38,38 +39,60 @@ class Tokenizer:
         folder = Path(unidic_lite.DICDIR)
         places = shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc")])
         self._parse = fugashi.GenericTagger(rf'{places} -O "" -F "%m\t%phl\n" -E ""').parse
+        self._keys = np.zeros(0, np.ulonglong)
         self._forget()
 
-    @cython.boundscheck(False)
-    @cython.wraparound(False)
     def tokenize(self, text: str, offsets: list[int] | None = None) -> list[Word]:
         """The words, whose surfaces add up to `text`. `offsets` is the map from `normalize`."""
         if not text:
             return []
         if len(self._words) > _MAX_CACHED_WORDS:
             self._forget()
+        words = self._read(self._parse(text))
+        for index in range(len(words) - 1, -1, -1):
+            word = words[index]
+            if word.is_symbol and word.length > 1:
+                # MeCab lumps unknown symbols together, as in ")(", hiding a bracket or a space.
+                words[index : index + 1] = [x for each in word.surface for x in self.tokenize(each)]
+        return words if offsets is None else _join_graphemes(words, offsets)
+
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
+    @cython.initializedcheck(False)
+    def _read(self, output: str) -> list[Word]:
+        # In a loop of their own, the look-ups wait for memory together.
+        count = self._split_lines(output)
+        for line in range(count):
+            self._found[line] = self._numbers.get(self._keys[line])
         words: list[Word] = []
-        output: str = self._parse(text) + "\n"
-        key: cython.ulonglong = 0
         start: cython.Py_ssize_t = 0
-        for end in range(len(output)):
-            char: cython.Py_UCS4 = output[end]
-            if char != "\n":
-                key = with_char(key, char)
-                continue
-            number: cython.Py_ssize_t = self._numbers.get(key)
+        for line in range(count):
+            number, end = self._found[line], self._ends[line]
             word: Word | None = self._words[number] if number >= 0 else None
             # Even lines made to share a key must not give a word of another length.
             if word is None or start + word.length >= end or output[start + word.length] != "\t":
-                word = self._learn(key, output[start:end])
-            key, start = 0, end + 1
-            if word.is_symbol and word.length > 1:
-                # MeCab lumps unknown symbols together, as in ")(", hiding a bracket or a space.
-                for symbol in word.surface:
-                    words += self.tokenize(symbol)
-            else:
-                words.append(word)
-        return words if offsets is None else _join_graphemes(words, offsets)
+                word = self._learn(self._keys[line], output[start:end])
+            words.append(word)
+            start = end + 1
+        return words
+
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
+    @cython.initializedcheck(False)
+    def _split_lines(self, output: str) -> cython.Py_ssize_t:
+        """Note each line's key and end, without making a string of it. Gives their number."""
+        if len(self._keys) <= len(output):
+            self._keys = np.zeros(2 * len(output) + 1, np.ulonglong)
+            self._ends, self._found = np.zeros((2, len(self._keys)), np.intp)
+        count: cython.Py_ssize_t = 0
+        key: cython.ulonglong = 0
+        for position in range(len(output)):
+            char: cython.Py_UCS4 = output[position]
+            self._keys[count], self._ends[count] = key, position
+            key = with_char(key, char) * (char != "\n")
+            count += char == "\n"
+        self._keys[count], self._ends[count] = key, len(output)
+        return count + 1
 
     def _forget(self) -> None:
         self._words: list[Word] = []
@@ -77,7 +100,7 @@ class Tokenizer:
 
     def _learn(self, key: cython.ulonglong, line: str) -> Word:
         surface, _, context_id = line.partition("\t")
-        word = _word(surface, _tag(context_id))
+        word: Word = _word(surface, _tag(context_id))
         self._numbers.put(key, len(self._words))
         self._words.append(word)
         return word

@@ -1,28 +1,27 @@
 """Levelling how a sentence was typed, so that spacing and ASCII punctuation change no cut."""
 
-import re
-
 from shorten.text.normalize import PLACEHOLDER
 from shorten.text.patterns import deferred
 
-_ASCII = re.compile(f"[{PLACEHOLDER},.]")
 _JAPANESE = "\u3001-\u9fff"
-_STOP = deferred(rf"(?<![.])\.(?=[」』)”{PLACEHOLDER}]*\Z)|(?<=[ぁ-ん])\.(?![.0-9A-Za-z])")
-_COMMA = deferred(r"(?<![0-9]),|,(?![0-9])")
+# Each begins with its own character and looks back over it, so that a search skips the rest.
+_STOP = deferred(rf"\.(?:(?<![.].)(?=[」』)”{PLACEHOLDER}]*\Z)|(?<=[ぁ-ん].)(?![.0-9A-Za-z]))")
+_COMMA = deferred(r",(?:(?<![0-9].)|(?![0-9]))")
 # Between two Latin words, two numbers or two Japanese words, a space means something.
 _IDLE_SPACE = deferred(
-    rf"(?<=[、。,.]){PLACEHOLDER}+|(?<!{PLACEHOLDER}){PLACEHOLDER}(?=[、。])"
-    rf"|(?<=[0-9]){PLACEHOLDER}(?![0-9])|(?<![0-9]){PLACEHOLDER}(?=[0-9])"
-    rf"|(?<=[!-~]){PLACEHOLDER}(?=[{_JAPANESE}])|(?<=[{_JAPANESE}]){PLACEHOLDER}(?=[!-~])"
+    rf"{PLACEHOLDER}(?:(?<=[、。,.].){PLACEHOLDER}*|(?<!{PLACEHOLDER}.)(?=[、。])"
+    rf"|(?<=[0-9].)(?![0-9])|(?<![0-9].)(?=[0-9])"
+    rf"|(?<=[!-~].)(?=[{_JAPANESE}])|(?<=[{_JAPANESE}].)(?=[!-~]))"
 )
 
 
 def level(text: str, offsets: list[int] | None) -> tuple[str, list[int] | None]:
     """Takes and gives what `normalize` gives. An idle space joins the character beside it."""
-    if not _ASCII.search(text):
-        return text, offsets
-    text = _STOP.sub("。", _COMMA.sub("、", text))
-    spaces = [match.span() for match in _IDLE_SPACE.finditer(text)]
+    if "," in text:
+        text = _COMMA.sub("、", text)
+    if "." in text:
+        text = _STOP.sub("。", text)
+    spaces = [match.span() for match in _IDLE_SPACE.finditer(text)] if PLACEHOLDER in text else []
     if not spaces:
         return text, offsets
     places = list(offsets or range(len(text) + 1))
