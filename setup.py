@@ -11,9 +11,14 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # Fused multiply-adds would make scores, and so near ties, differ between processors.
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-fno-plt"]
+FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt"]
+# Only the networks gain from loops in vector instructions. The rest builds faster without.
+VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
+VECTORISED = ("network", "reader")
 if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
-    FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
+    VECTOR_FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
+# Without `binding`, functions are plain built-ins, which load and build faster.
+DIRECTIVES = {"language_level": 3, "infer_types": True, "auto_pickle": False, "binding": False}
 # Cython's own helpers, compiled once and not into every module.
 SHARED = "shorten._cython"
 READER = "src/shorten/scoring/reader.py"
@@ -28,13 +33,17 @@ def compiled(extensions: list[Extension], folder: str) -> list[Extension]:
         extensions,
         build_dir=f"build/{folder}",
         include_path=["src"],
-        compiler_directives={"language_level": 3, "infer_types": True, "auto_pickle": False},
+        compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=SHARED,
     )
 
 
 extensions = [
-    Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=FLAGS)
+    Extension(
+        ".".join(path.with_suffix("").parts[1:]),
+        [str(path)],
+        extra_compile_args=VECTOR_FLAGS if path.stem in VECTORISED else FLAGS,
+    )
     for path in sorted(Path("src").rglob("*.py"))
     if re.search(r"^import cython\b", path.read_text(encoding="utf-8"), re.MULTILINE)
 ]
@@ -44,7 +53,9 @@ modules = compiled(
 )
 if platform.machine() == "x86_64":
     for name, flags in WIDER_READERS.items():
-        wider = Extension(f"shorten.scoring.{name}", [READER], extra_compile_args=FLAGS + flags)
+        wider = Extension(
+            f"shorten.scoring.{name}", [READER], extra_compile_args=VECTOR_FLAGS + flags
+        )
         modules += compiled([wider], name)
 
 setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

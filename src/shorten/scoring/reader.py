@@ -185,6 +185,7 @@ class Reader:
     _cut_links: cython.int
     # Scratch space. `_words` has a row of zeros before and after the sentence.
     _found: cython.int[::1]
+    _fetched: cython.uint
     _inputs: _Inputs
     _words: cython.p_float
     _phrases: cython.p_float
@@ -316,6 +317,10 @@ class Reader:
             self._found = np.zeros(2 * table.shape[0] * columns, np.int32)
         keys = cython.cast(cython.p_uint, cython.address(table[0, 0]))
         self._table.find_rows(keys, table.shape[0] * columns, cython.address(self._found[0]))
+        # A short loop fetches all the rows at once. In the long one, each would be a wait.
+        for index in range(table.shape[0] * columns):
+            self._fetched += self._embeddings[self._found[index], 0]
+            self._fetched += self._scales[self._found[index]] == 0
         for row in range(table.shape[0]):
             for column in range(links, columns):
                 found = self._found[row * columns + column]

@@ -76,12 +76,13 @@ class Lexicon:
 
 
 def joined_cues(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
-    """Their union. The same few come up again and again, and each is made only once."""
-    if not some:
+    """Their union. The same few come up again and again, so one object stands for each."""
+    if not some or some is others:
         return others
     union = _UNIONS.get((some, others))
     if union is None:
-        union = _UNIONS[some, others] = some | others
+        union = some | others
+        union = _UNIONS[some, others] = _UNIONS.setdefault((union, _NO_CUES), union)
     return union
 
 

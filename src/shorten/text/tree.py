@@ -112,13 +112,14 @@ class Tree:
 
     def _link(self) -> None:
         phrases = self.phrases
-        dependents = phrases[:-1]
+        dependents: list[Phrase] = phrases[:-1]
         for phrase in dependents:
             head = phrases[phrase.head]
             if not phrase.full_stop:
                 phrase.play(phrase.role_under(head))
             head.children.append(phrase)
-        for phrase in reversed(dependents):
+        for index in range(len(dependents) - 1, -1, -1):
+            phrase = phrases[index]
             if not phrase.full_stop:
                 head = phrases[phrase.head]
                 phrase.root = head.index if head.quote < phrase.quote else head.root

@@ -2,6 +2,9 @@ cimport cython
 
 from shorten.text.keys cimport with_text
 
+cdef extern from *:
+    ctypedef bint Flag "_Bool"  # a bint of one byte
+
 
 @cython.final
 @cython.no_gc
@@ -14,16 +17,18 @@ cdef class Tag:
 @cython.final
 @cython.no_gc
 cdef class Word:
-    cdef readonly unsigned long long key
+    # What is read most comes first, and takes few cache lines.
     cdef readonly int length
-    cdef readonly bint is_content, is_function, is_symbol, is_noun, is_number, is_latin, conjugates
-    cdef readonly bint is_name, opens, closes, is_plain, leans, is_conjunction, is_determiner
-    cdef readonly Py_UCS4 initial, final
-    cdef readonly unsigned int surface_id
-    cdef readonly unsigned int lemma_id, tag_id, pos_id, last_char_id, script_id, role_id
-    cdef public bint begins_entry
+    cdef readonly Flag is_content, is_function, is_symbol, is_noun, is_number, is_latin, conjugates
+    cdef readonly Flag is_name, opens, closes, is_plain, leans, is_conjunction, is_determiner
+    cdef public Flag begins_entry
+    cdef readonly unsigned char script_id
+    cdef readonly Py_UCS4 initial
+    cdef readonly unsigned long long key
     cdef public frozenset cues
+    cdef readonly unsigned int surface_id, lemma_id, tag_id, pos_id, last_char_id, role_id
     cdef public double idf
+    cdef readonly Py_UCS4 final
     cdef readonly str surface, lemma, pos, kind, form
     cdef readonly Tag tag
 
