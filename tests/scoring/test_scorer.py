@@ -1,6 +1,8 @@
 import numpy as np
+import pytest
 
 from shorten.scoring.scorer import FastScorer, reader_builds
+from shorten.text.network import load_weights
 from tests.cuts.offers import proposed
 from tests.texts import ARTICLES
 
@@ -23,3 +25,19 @@ def test_a_score_does_not_depend_on_what_was_scored_before():
     logits(proposed("市は" + "古い駅の、" * 190 + "屋根を直す。"), scorer)
     again = logits(SENTENCES[::-1], scorer)[::-1]
     assert all(np.array_equal(x, y) for x, y in zip(first, again, strict=True))
+
+
+@pytest.mark.parametrize("size", [0, 1e-3, 1, -300])
+def test_no_weights_overflow_a_sum(size):
+    """A sum is largest where its inputs are proportional to its weights."""
+    weights = {
+        name: np.zeros(array.shape) if "." in name else array
+        for name, array in load_weights("reader").items()
+    }
+    weights["scales"] = np.zeros_like(weights["scales"])
+    weights["cut.bias"] += 7
+    weights["output.weight"] += size
+    expected = 7 * size * len(weights["cut.bias"])
+    for build in reader_builds():
+        found = np.concatenate(logits(SENTENCES[:3], FastScorer(weights, build)))
+        assert found == pytest.approx(np.full(found.shape, expected), rel=2e-3, abs=1e-6)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from shorten.text.network import Network
+from shorten.text.network import KeyTable, Network
 
 
 def keys_of(features):
@@ -42,7 +42,33 @@ def test_no_number_of_features_overflows_the_sums():
     network = Network(weights)
     for _ in range(400):
         network.add(1, 2)
-    assert network.score() == 16 * 127 * len(network.keys())
+    count = len(network.keys())
+    assert network.score() == 16 * 127 * count
+
+
+def test_parts_score_as_their_features_together_however_many_wait():
+    random = np.random.default_rng(0)
+    groups = [random.integers(0, 9, (size % 7, 3)).tolist() for size in range(3000)]
+    weights = random_weights(sorted({*keys_of(sum(groups[:80], []))}), 32, random)
+    whole, parted = Network(weights), Network(weights)
+    parts = []
+    for features in groups:
+        for feature in features:
+            parted.add(*feature)
+        parts.append(parted.end_part())
+        if len(parts) == 10:
+            parted.score_of(parts[0])
+    for picked in random.integers(0, len(groups), (200, 3)):
+        for feature in [feature for index in picked for feature in groups[index]]:
+            whole.add(*feature)
+        assert parted.score_of(*[parts[index] for index in picked]) == whole.score()
+
+
+@pytest.mark.parametrize("count", [0, 1, 1000, 65_534])
+def test_a_table_finds_each_of_its_keys_and_no_other(count):
+    keys = np.random.default_rng(count).choice(2**31, count + 20_000, replace=False)
+    table = KeyTable(keys[:count])
+    assert [table.row(key) for key in keys] == [*range(1, count + 1), *[0] * 20_000]
 
 
 def test_template_and_both_values_tell_features_apart():

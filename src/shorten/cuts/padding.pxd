@@ -8,3 +8,4 @@ from shorten.text.word cimport Word
 @cython.final
 cdef class Padding:
     cdef KeyMap _spellings, _rows
+    cdef unsigned char[::1] _initials

@@ -15,6 +15,8 @@ _FILLERS = PADDING_TABLE.with_name("fillers.tsv")
 _STEM_STANDS_ALONE = ("上一段", "下一段", "助動詞-レル")
 _PREFIX: int = cython.declare(cython.int, 0)
 _WHOLE: int = cython.declare(cython.int, 1)
+_BEGINS_WORD: int = cython.declare(cython.int, 1)
+_INSIDE_WORD: int = cython.declare(cython.int, 2)
 
 
 class Padding:
@@ -22,9 +24,13 @@ class Padding:
 
     def __init__(self, table: str) -> None:
         self._spellings, self._rows = KeyMap(), KeyMap()
+        # By a character's last 12 bits, where a spelling may begin with it. Most places fail here.
+        self._initials = bytearray(0x1000)
         spelling: str
         for row in table.splitlines():
             before, spelling, after = row.split("\t")
+            may_be_inside: cython.bint = before == "*" or before.endswith("~")
+            self._initials[ord(spelling[0]) & 0xFFF] |= _BEGINS_WORD | _INSIDE_WORD * may_be_inside
             key: cython.ulonglong = 0
             for char in spelling:
                 key = with_char(key, char)
@@ -47,6 +53,9 @@ class Padding:
             if start == word_end:
                 index, word_start = index + 1, start
                 word_end += words[index].length
+            place = _BEGINS_WORD if start == word_start else _INSIDE_WORD
+            if not self._initials[ord(text[start]) & 0xFFF] & place:
+                continue
             key: cython.ulonglong = 0
             for last in range(start, len(text)):
                 key = with_char(key, text[last])

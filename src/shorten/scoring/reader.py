@@ -38,13 +38,11 @@ class _Inputs:
     rows: cython.Py_ssize_t
     values: cython.short[::1]
     scales: cython.float[::1]  # what one step of each row's integers is worth
-    losses: cython.short[::1]  # what rounding a row's products down takes from each sum, on average
 
     def __init__(self, most_rows: int, width: int) -> None:
         self.width = width
         self.values = aligned(np.zeros(most_rows * 8 * width, np.int16))
         self.scales = np.zeros(most_rows, np.float32)
-        self.losses = np.zeros(most_rows, np.int16)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -63,12 +61,9 @@ class _Inputs:
         for part in range(self.part_count):
             vector = self.parts[part]
             for unit in range(width):
-                values[part * width + unit] = cython.cast(cython.short, vector[unit] * factor)
-        inexact: cython.short = 0
-        for index in range(self.part_count * width):
-            inexact += values[index] != 0
+                # Never 0, so that every product loses a half, on average, when it is rounded down.
+                values[part * width + unit] = cython.cast(cython.short, vector[unit] * factor) | 1
         self.scales[self.rows] = length / _INPUT_LENGTH
-        self.losses[self.rows] = inexact // 2
         self.rows += 1
         self.part_count = 0
 
@@ -133,10 +128,10 @@ class _Layer:
             for first in range(0, inputs.rows, 4):
                 _tile(cython.address(inputs.values[first * size]), size, weights, sums)
                 for row in range(first, min(first + 4, inputs.rows)):
-                    scale, loss = inputs.scales[row], inputs.losses[row]
+                    scale = inputs.scales[row]
                     target = out + row * units + 64 * tile
                     for unit in range(min(64, units - 64 * tile)):
-                        total: cython.short = sums[64 * (row - first) + unit] + loss
+                        total = sums[64 * (row - first) + unit]
                         target[unit] = total * scale * scales[unit] + bias[unit]
         inputs.rows = 0
 
@@ -153,7 +148,7 @@ def _tile(
     fourth = cython.declare(cython.short[64])
     unit: cython.Py_ssize_t
     for unit in range(64):
-        first[unit] = second[unit] = third[unit] = fourth[unit] = 0
+        first[unit] = second[unit] = third[unit] = fourth[unit] = size // 2
     for index in range(size):
         a, b = inputs[index], inputs[size + index]
         c, d = inputs[2 * size + index], inputs[3 * size + index]
@@ -185,7 +180,7 @@ class Reader:
     _cut_links: cython.int
     # Scratch space. `_words` has a row of zeros before and after the sentence.
     _found: cython.int[::1]
-    _fetched: cython.uint
+    _fetched: cython.float
     _inputs: _Inputs
     _words: cython.p_float
     _phrases: cython.p_float
@@ -318,9 +313,10 @@ class Reader:
         keys = cython.cast(cython.p_uint, cython.address(table[0, 0]))
         self._table.find_rows(keys, table.shape[0] * columns, cython.address(self._found[0]))
         # A short loop fetches all the rows at once. In the long one, each would be a wait.
+        fetched: cython.float = 0
         for index in range(table.shape[0] * columns):
-            self._fetched += self._embeddings[self._found[index], 0]
-            self._fetched += self._scales[self._found[index]] == 0
+            fetched += self._embeddings[self._found[index], 0] * self._scales[self._found[index]]
+        self._fetched = fetched
         for row in range(table.shape[0]):
             for column in range(links, columns):
                 found = self._found[row * columns + column]

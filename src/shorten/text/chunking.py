@@ -16,7 +16,7 @@ def outside_parentheses(
 ) -> tuple[list[Word], list[int]]:
     """The words that carry the syntax, and their offsets. A parenthetical interrupts it."""
     closers = {opener: closer for opener, closer in pairs if text[opener] == "("}
-    kept: list[Word] = []
+    kept: list[Word] = [] if closers else words
     starts: list[int] = []
     position: cython.int = 0
     resume: cython.int = 0
@@ -24,7 +24,8 @@ def outside_parentheses(
         if closers and position >= resume and word.is_symbol and position in closers:
             resume = closers[position] + 1
         if position >= resume:
-            kept.append(word)
+            if closers:
+                kept.append(word)
             starts.append(position)
         position += word.length
     if not kept and words:

@@ -165,6 +165,11 @@ class Network:
         """Rows are summed as integers, which is fast and the same everywhere."""
         found = cython.address(self._found[0])
         self._table.find_rows(cython.address(self._keys[0]), self._first, found)
+        # A short loop fetches all the rows at once. In the long one, each would be a wait.
+        fetched: cython.int = 0
+        for index in range(self._first if len(self._bias) else 0):
+            fetched += self._rows[found[index], 0]
+        self._fetched = fetched
         # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
         sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
         width: cython.Py_ssize_t = len(self._bias) & 48
