@@ -9,7 +9,8 @@ cdef class Runs:
     cdef Draft _draft
     cdef int _longest
     cdef list _starts, _ends, _runs
+    cdef readonly list[Candidate] live
 
-    cpdef list[Candidate] live(self)
+    cdef list[Candidate] _listed(self)
     cpdef take(self, Candidate chosen)
     cdef list[Candidate] _runs_from(self, int first)

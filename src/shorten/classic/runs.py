@@ -17,12 +17,13 @@ class Runs:
         self._ends = ends
         # For each standing unit, the runs that it begins.
         self._runs = [self._runs_from(index) for index in range(len(ends))]
+        # Those that may be deleted now, leftmost first, then shortest first.
+        self.live = self._listed()
 
-    def live(self) -> list[Candidate]:
-        """Those that may be deleted now, leftmost first, then shortest first."""
+    def _listed(self) -> list[Candidate]:
         live: list[Candidate] = []
         for runs in self._runs:
-            live += runs
+            live.extend(runs)
         if live and len(self._runs[0]) == len(self._runs):
             del live[len(self._runs) - 1]  # all that is left
         return live
@@ -31,9 +32,11 @@ class Runs:
         first: cython.int = self._starts.index(chosen.start)
         last: cython.int = self._ends.index(chosen.end) + 1
         del self._starts[first:last], self._ends[first:last], self._runs[first:last]
+        index: cython.int
         for index in range(max(first - self._longest + 1, 0), first):
             self._runs[index] = self._runs[index][: first - index]
             self._runs[index] += self._runs_from(index)[first - index :]
+        self.live = self._listed()
 
     def _runs_from(self, first: cython.int) -> list[Candidate]:
         runs = []

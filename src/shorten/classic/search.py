@@ -37,7 +37,7 @@ class Search(Offer):
         """The first of the lowest importance. One that cannot win is not put to KenLM."""
         if self._chosen is not None:
             self._follow(self._chosen)
-        live: list[Candidate] = self._runs.live()
+        live: list[Candidate] = self._runs.live
         favourite: Candidate | None = None
         for candidate in live:
             if not candidate.measured:
@@ -81,7 +81,7 @@ class Search(Offer):
         for _ in range(self._fluency.reach):
             left = max(draft.preceding(left), 0)
             right = min(draft.following(right) + 1, len(draft.text))
-        for candidate in self._runs.live():
+        for candidate in self._runs.live:
             if candidate.end >= left and candidate.start <= right:
                 candidate.scored = False
                 if candidate.end > cut.start and candidate.start < cut.end:
