@@ -1,5 +1,7 @@
 """Parentheticals that only add to their host: a reading, an age, an abbreviation."""
 
+import re
+
 import cython
 
 from shorten.cuts.proposal import Proposal
@@ -11,6 +13,7 @@ _PART_OF_CLAIM = frozenset(["proviso", "condition", "exception", "negation"])
 # A hedge in a longer parenthetical is about that parenthetical's own statement.
 _MOST_WORDS_OF_HEDGE = 8
 _LONGEST_LABEL = 4
+_ABBREVIATION = re.compile(r"[A-Z]{2,8}")
 
 
 def propose_parentheticals(proposal: Proposal) -> None:
@@ -41,6 +44,20 @@ def propose_parentheticals(proposal: Proposal) -> None:
                 proposal.mark_claim(start, position)
             elif hosted and not closes:
                 proposal.add("aside", start, position)
+                if len(inside) == 1 and _ABBREVIATION.fullmatch(inside[0].surface):
+                    _offer_full_name(proposal, start, position - 1)
+
+
+@cython.cfunc
+def _offer_full_name(proposal: Proposal, opener: cython.int, closer: cython.int) -> None:
+    """[日本放送協会(]NHK[)]は. One that a later use depends on is pinned, and so not offered."""
+    tree = proposal.tree
+    for phrase in tree.phrases:
+        noun = phrase.content
+        if tree.starts[phrase.first_word + phrase.content_index] + noun.length == opener:
+            is_name: cython.bint = noun.is_noun and not (noun.is_latin or phrase.has_number)
+            if is_name and not (phrase.is_time or phrase.opens):
+                proposal.add_unwrapping(phrase.start, opener, closer)
 
 
 @cython.cfunc
