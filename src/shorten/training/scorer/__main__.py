@@ -91,8 +91,8 @@ def train_teacher(
         model = teacher.Teacher(Vocabulary.commonest(examples, teacher.FEATURES), base)
 
     def loss(some: list[teacher.Run]) -> torch.Tensor:
-        logits, batch, _ = model(some)
-        return loss_of(logits, batch.targets)
+        states, batch = model(some)
+        return loss_of(states.logits, batch.targets)
 
     groups = [{"params": list(model.train().trained().values()), "lr": rate}]
     fit(groups, teacher.batches_of(runs, _BATCH_CHARS), epochs, loss, lambda: model.save(adapter))
@@ -100,8 +100,8 @@ def train_teacher(
     def predict(passages: list[Passage]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         with torch.no_grad():
             results = [model(each) for each in teacher.batches_of(_runs(passages), _BATCH_CHARS)]
-        targets = torch.cat([batch.targets for _, batch, _ in results])
-        return torch.cat([logits for logits, _, _ in results]).numpy(), targets.numpy()
+        targets = torch.cat([batch.targets for _, batch in results])
+        return torch.cat([states.logits for states, _ in results]).numpy(), targets.numpy()
 
     click.echo(calibrate(model.eval().reader, predict, data.held_out))
     model.save(adapter)
@@ -121,10 +121,8 @@ def train_student(
     model = teacher.Teacher.load(adapter, base).freeze()
     texts = distilling.unlabelled_texts(data.sources, data.training)
     folder = work / sha256(adapter.read_bytes()).hexdigest()[:12]
-    taught = distilling.lessons(model, texts, sentences, folder)
-    examples = [each for lesson in taught for each in lesson.examples] + _flat(data.training)
+    examples = distilling.lessons(model, texts, sentences, folder) + _flat(data.training)
     pupil = student.Student(Vocabulary.commonest(examples, student.FEATURES))
-    pupil.start_from(distilling.lemma_vectors(taught))
     pupil.learn(examples, epochs, lambda: torch.save(pupil.reader.state_dict(), work / "reader.pt"))
 
     def predict(passages: list[Passage]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -19,7 +19,10 @@ Integers = NDArray[np.int32]
 
 
 class Example(NamedTuple):
-    """One sentence. `targets` has a row for each cut: a chance for each output, or NaN."""
+    """One sentence. `targets` has a row for each cut: a chance for each output, or NaN.
+
+    `hints` has the teacher's states for its words, phrases and cuts, if the teacher has read it.
+    """
 
     text: str
     word_ends: Integers
@@ -27,6 +30,7 @@ class Example(NamedTuple):
     phrases: Integers
     cuts: Integers
     targets: NDArray[np.float32]
+    hints: tuple[NDArray[np.float16], ...] = ()
 
     @classmethod
     def of(

@@ -5,15 +5,10 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
-import numpy as np
-import torch
-from numpy.typing import NDArray
-
 from shorten.cuts.propose import Proposer
-from shorten.scoring.features import WORD_LINKS, Features
+from shorten.scoring.features import Features
 from shorten.text.article import Article
 from shorten.text.morphemes import Tokenizer
 from shorten.text.prose import find_prose
@@ -27,15 +22,6 @@ _OPENING_CHARS = 1500  # of a long document that is not news
 _LONGEST_SENTENCE = 300
 _SHARD_SENTENCES = 8000
 _BATCH_CHARS = 2500
-
-
-class Lesson(NamedTuple):
-    """Examples whose targets are the teacher's, and the sum and count of its view of each lemma."""
-
-    examples: list[Example]
-    lemmas: NDArray[np.int32]
-    sums: NDArray[np.float32]
-    counts: NDArray[np.int64]
 
 
 def is_set_aside(register_id: str) -> bool:
@@ -62,25 +48,18 @@ def unlabelled_texts(sources: Sources, passages: Iterable[Passage]) -> list[str]
     return [*order.sample(scarce, len(scarce)), *(text for _, text in sorted(ranked))]
 
 
-def lessons(teacher: Teacher, texts: Sequence[str], sentences: int, folder: Path) -> list[Lesson]:
+def lessons(teacher: Teacher, texts: Sequence[str], sentences: int, folder: Path) -> list[Example]:
     """Each shard is saved in `folder`, so that a run that was stopped goes on from there."""
     folder.mkdir(parents=True, exist_ok=True)
-    found = []
+    found: list[Example] = []
     for number, runs in enumerate(islice(_shards(texts), -(-sentences // _SHARD_SENTENCES))):
         path = folder / f"{number}.pickle"
         if not path.exists():
             path.with_suffix(".tmp").write_bytes(pickle.dumps(_teach(teacher, runs)))
             path.with_suffix(".tmp").replace(path)
             print(f"{(number + 1) * _SHARD_SENTENCES:,} sentences labelled", flush=True)
-        found.append(pickle.loads(path.read_bytes()))
+        found += pickle.loads(path.read_bytes())
     return found
-
-
-def lemma_vectors(taught: Iterable[Lesson]) -> dict[int, NDArray[np.float32]]:
-    """The teacher's mean view of each lemma, by its feature key."""
-    _, *columns = zip(*taught, strict=True)
-    lemmas, sums, counts = _totals(*map(np.concatenate, columns))
-    return dict(zip(lemmas.tolist(), (sums / counts[:, None]).astype(np.float32), strict=True))
 
 
 def _shards(texts: Iterable[str]) -> Iterator[list[Run]]:
@@ -103,23 +82,16 @@ def _shards(texts: Iterable[str]) -> Iterator[list[Run]]:
         yield runs
 
 
-def _teach(teacher: Teacher, runs: list[Run]) -> Lesson:
+def _teach(teacher: Teacher, runs: list[Run]) -> list[Example]:
     examples: list[Example] = []
-    views = []
     for batch in batches_of(runs, _BATCH_CHARS):
-        logits, _, words = teacher(batch)
+        states, _ = teacher(batch)
         sentences = [each for run in batch for each in run]
-        chances = logits.sigmoid().split([len(each.cuts) for each in sentences])
-        examples += [x._replace(targets=y.numpy()) for x, y in zip(sentences, chances, strict=True)]
-        views.append(words.numpy())
-    keys = np.concatenate([each.words[:, WORD_LINKS] for each in examples])
-    return Lesson(examples, *_totals(keys, np.concatenate(views), np.ones(len(keys), np.int64)))
-
-
-def _totals(
-    keys: NDArray[np.int32], vectors: NDArray[np.float32], counts: NDArray[np.int64]
-) -> tuple[NDArray[np.int32], NDArray[np.float32], NDArray[np.int64]]:
-    distinct, places = np.unique(keys, return_inverse=True)
-    sums = torch.zeros(len(distinct), vectors.shape[1])
-    sums.index_add_(0, torch.from_numpy(places), torch.from_numpy(vectors))
-    return distinct, sums.numpy(), np.bincount(places, counts).astype(np.int64)
+        words = states.words.half().split([len(each.words) for each in sentences])
+        phrases = states.phrases.half().split([len(each.phrases) for each in sentences])
+        counts = [len(each.cuts) for each in sentences]
+        cuts, chances = states.cuts.half().split(counts), states.logits.sigmoid().split(counts)
+        for each, targets, *hints in zip(sentences, chances, words, phrases, cuts, strict=True):
+            arrays = tuple(hint.numpy() for hint in hints)
+            examples.append(each._replace(targets=targets.numpy(), hints=arrays))
+    return examples

@@ -1,6 +1,7 @@
 """The network, as PyTorch trains it. `scoring.reader` runs the same one without PyTorch."""
 
 import itertools
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,15 @@ from shorten.training.scorer.batches import Batch
 
 BLOCKS = 2
 _FEATURE_DROPOUT = 0.08
+
+
+class States(NamedTuple):
+    """What the network makes of each word, phrase and cut, and its outputs for the last."""
+
+    words: Tensor
+    phrases: Tensor
+    cuts: Tensor
+    logits: Tensor
 
 
 class Reader(nn.Module):
@@ -30,8 +40,12 @@ class Reader(nn.Module):
         self.hidden = nn.Linear(width, width)
         self.output = nn.Linear(width, len(Output))
 
-    def forward(self, batch: Batch, context: Tensor | float = 0.0) -> Tensor:
-        """The log odds of each output for each cut. The teacher adds `context` to each word."""
+    def forward(self, batch: Batch) -> Tensor:
+        """The log odds of each output for each cut."""
+        return self.read(batch).logits
+
+    def read(self, batch: Batch, context: Tensor | float = 0.0) -> States:
+        """The teacher adds `context` to each word."""
         opens, closes = _edges(batch.word_counts)
         words = self._embed(batch.word_rows) + context
         before, after = _neighbours(words, opens, closes)
@@ -61,7 +75,8 @@ class Reader(nn.Module):
             *_pick(phrases, top, governor, phrase_of[first - (~opens[first]).long()]),
         ]
         cuts = relu(self._embed(batch.cut_rows) + self.cut(torch.cat(parts, 1)))
-        return self.output(cuts + relu(self.hidden(cuts)))  # type: ignore[no-any-return]
+        cuts = cuts + relu(self.hidden(cuts))
+        return States(words, phrases, cuts, self.output(cuts))
 
     def calibrate(self, output: Output, slope: float, shift: float) -> None:
         self.output.weight.data[output] *= slope

@@ -13,11 +13,11 @@ from transformers import AutoModel, AutoTokenizer
 
 from shorten.text.normalize import PLACEHOLDER
 from shorten.training.scorer.batches import Batch, Example, Integers, Vocabulary
-from shorten.training.scorer.reader import Reader
+from shorten.training.scorer.reader import Reader, States
 
 BASE = "FacebookAI/xlm-roberta-base"
 ADAPTER = Path("data/teacher.safetensors")
-FEATURES = 5000
+FEATURES = 7000
 _LAYERS, _ADAPTED_LAYERS, _RANK, _WIDTH = 9, 7, 20, 160
 _RUN_CHARS = 190
 
@@ -103,8 +103,7 @@ class Teacher(nn.Module):
             layer.merge()
         return self.eval().requires_grad_(False)
 
-    def forward(self, runs: Sequence[Run]) -> tuple[Tensor, Batch, Tensor]:
-        """The log odds for each cut, the batch, and the encoder's view of each word."""
+    def forward(self, runs: Sequence[Run]) -> tuple[States, Batch]:
         texts = ["".join(each.text for each in run).replace(PLACEHOLDER, " ") for run in runs]
         tokens = self.tokenizer(
             texts, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="np"
@@ -125,4 +124,4 @@ class Teacher(nn.Module):
         words = projected[torch.from_numpy(np.concatenate(firsts)), :_WIDTH]
         words = words + projected[torch.from_numpy(np.concatenate(lasts)), _WIDTH:]
         batch = Batch([each for run in runs for each in run], self.vocabulary)
-        return self.reader(batch, words), batch, words
+        return self.reader.read(batch, words), batch
