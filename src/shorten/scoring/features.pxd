@@ -19,8 +19,11 @@ cdef class Features:
     cdef Tree _tree
 
     cdef _read_cut(self, int row, int start, int end)
+    cdef _read_remainder(self, int row, int start, int end)
     cdef _reserve(self, int size)
     cdef int _feature(self, unsigned int template, unsigned int first, unsigned int second) noexcept
     cdef _read_words(self)
     cdef _read_phrase(self, Phrase phrase)
+    cdef unsigned int _repeats(self, int first, int last) except? 0
+    cdef unsigned int _news_left(self, int first, int last) except? 0
     cdef unsigned int _echoes(self, int first, int last) except? 0

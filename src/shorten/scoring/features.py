@@ -16,7 +16,11 @@ from shorten.text.word import Word
 # A row of `words`, `phrases` or `cuts` has these many links, and then its features.
 WORD_LINKS, WORD_FEATURES = 1, 6  # its phrase
 PHRASE_LINKS, PHRASE_FEATURES = 4, 12  # its first, content and last word, and its head
-CUT_LINKS, CUT_FEATURES = 4, 10  # its first and last word, its last phrase, and what follows that
+CUT_LINKS, CUT_FEATURES = 4, 20  # its first and last word, its last phrase, and what follows that
+_GATHERING = frozenset(
+    {"他", "ほか", "別", "それぞれ", "とも", "共", "いずれ", "計", "合計", "合わせ", "主"}
+    | {"さらに", "更に", "残り", "両", "再び", "うち", "各", "逆", "一方"}
+)
 
 
 class Features:
@@ -163,6 +167,58 @@ class Features:
         self._cuts[row, 13] = self._feature(
             39, _roles_beside(phrases[governor], top), top.role_id * (governor != top.index)
         )
+        self._read_remainder(row, start, end)
+
+    def _read_remainder(self, row: cython.int, start: cython.int, end: cython.int) -> None:
+        """What the cut leaves, which the network never reads as a sentence."""
+        phrases: list[Phrase] = self._tree.phrases
+        first: cython.int = self._cuts[row, 0]
+        last: cython.int = self._cuts[row, 1]
+        opening, top = phrases[self._words[first, 0]], phrases[self._cuts[row, 2]]
+        governor: cython.int = self._cuts[row, 3]
+        whole: cython.bint = start == opening.start and end == top.end
+        role: cython.uint = top.role_id * whole
+        previous = phrases[max(opening.index - (start == opening.start), 0)]
+        following = phrases[min(top.index + (end == top.end), len(phrases) - 1)]
+        left: cython.uint = previous.ending_id if start else 0
+        bare: cython.uint = _roles_beside(phrases[governor], top) == 0
+        self._cuts[row, 14] = self._feature(40, _orphans(phrases, opening, top), role)
+        self._cuts[row, 15] = self._feature(41, left, following.ending_id)
+        self._cuts[row, 16] = self._feature(42, _leaning(phrases, top), role)
+        self._cuts[row, 17] = self._feature(43, self._repeats(first, last), role)
+        self._cuts[row, 18] = self._feature(44, self._news_left(first, last), role)
+        self._cuts[row, 19] = self._feature(45, phrases[governor].content.lemma_id * bare, role)
+        self._cuts[row, 20] = self._feature(46, _subjects(phrases, opening, top, governor), role)
+        self._cuts[row, 21] = self._feature(47, top.ending_id * whole, left)
+        self._cuts[row, 22] = self._feature(48, following.first.lemma_id, role)
+        self._cuts[row, 23] = self._feature(49, top.ending_id * whole, phrases[governor].ending_id)
+
+    def _repeats(self, first: cython.int, last: cython.int) -> cython.uint:
+        """Whether the sentence has the range's nouns, or its units, before it or after it."""
+        words: list[Word] = self._sentence.words
+        found: cython.uint = 0
+        for index in range(first, last + 1):
+            word = words[index]
+            if word.is_noun and not word.is_number:
+                counts: cython.bint = index > 0 and words[index - 1].is_number
+                for other in range(max(first - 30, 0), min(last + 31, len(words))):
+                    if words[other] is word and not first <= other <= last:
+                        found |= 1 << (2 * counts + (other > last))
+        return found
+
+    def _news_left(self, first: cython.int, last: cython.int) -> cython.uint:
+        """How many new words the sentence keeps, and where its figures and names are."""
+        words: list[Word] = self._sentence.words
+        said_before: cython.int = SAID_BEFORE
+        new: cython.int = 0
+        found: cython.uint = 0
+        for index in range(len(words)):
+            word = words[index]
+            inside: cython.bint = first <= index <= last
+            echo: cython.int = self._sentence.echoes[index]
+            new += word.is_content and not inside and not echo & said_before
+            found |= (word.is_number + 2 * word.is_name) << 2 * inside
+        return min(_bucket(new), 6) << 4 | found
 
     def _echoes(self, first: cython.int, last: cython.int) -> cython.uint:
         """Whether the range says anything new, says it in a new order, or brings in a name."""
@@ -216,6 +272,48 @@ def _roles_beside(head: Phrase, top: Phrase) -> cython.uint:
             found |= each.is_subject << (each.index > top.index)
             found |= 4 * (each.role == "object" or each.role == "quote")
             found |= 8 << (each.index > top.index)
+    return found
+
+
+@cython.cfunc
+def _orphans(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint:
+    """What stays before the cut and loses its head to it, or may have meant a head in it."""
+    found: cython.uint = 0
+    for index in range(opening.index):
+        each = phrases[index]
+        if opening.index <= each.head <= top.index:
+            found |= 1 if each.is_subject else 2 if each.is_time else 4 if each.is_adnominal else 8
+        elif opening.index <= each.rival <= top.index and each.confidence < 0.9:
+            found |= 16 if each.is_subject else 32
+    return found
+
+
+@cython.cfunc
+def _leaning(phrases: list[Phrase], top: Phrase) -> cython.uint:
+    """Words after the cut that may lean on it: でも, その, 同社, a contrast, a total."""
+    found: cython.uint = 0
+    for index in range(top.index + 1, min(top.index + 9, len(phrases))):
+        each = phrases[index]
+        found |= (each.last.surface == "も") + 2 * (each.role == "frame")
+        found |= 4 * ("anaphor" in each.cues or "same" in each.cues or "same-time" in each.cues)
+        found |= 8 * (each.first.surface in _GATHERING)
+        found |= 16 * (each.ending_id == top.ending_id and each.last.is_function)
+        if each.role == "clause" and each.comma:
+            break
+    return found
+
+
+@cython.cfunc
+def _subjects(
+    phrases: list[Phrase], opening: Phrase, top: Phrase, governor: cython.int
+) -> cython.uint:
+    """Where the subjects are: before the cut, in it, or between it and its governor."""
+    found: cython.uint = 0
+    for index in range(governor):
+        each = phrases[index]
+        if each.is_subject and not each.is_time and each.quote <= top.quote:
+            place: cython.int = (index >= opening.index) + (index > top.index)
+            found |= 1 << (2 * place + (each.role == "topic"))
     return found
 
 
