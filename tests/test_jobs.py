@@ -78,10 +78,81 @@ def test_a_cue_that_loses_its_last_line_still_ends_in_a_blank_one():
     assert out == cues.replace(f"{B}\n", "")
 
 
-@pytest.mark.parametrize("options", [{"ratio": 0.3}, {"total_chars": 60}])
-def test_a_quotation_over_several_lines_stays_whole(options):
-    quotation = f"「{B}\n{C}\n予算は来月に成立する見通しだ」"
-    assert quotation in make(**options).shorten(f"{A}\n首相は{quotation}と述べた。").text
+QUOTATION = f"首相は「{B}\n{C}\n予算は来月に成立する見通しだ」と述べた。"
+
+
+def test_a_quotation_over_several_lines_stays_whole_unless_a_digest_drops_it():
+    assert QUOTATION in make(ratio=0.3).shorten(f"{A}\n{QUOTATION}").text
+    texts = {
+        make(total_chars=x, max_risk=0).shorten(f"{A}\n{QUOTATION}").text for x in range(20, 95)
+    }
+    assert texts == {A, f"{A}\n{QUOTATION}"}
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["対策と支援と" * 200 + "がある。", "The plan was announced today.", "这是我们的经济对策。"],
+)
+def test_a_digest_drops_a_sentence_that_it_cannot_read_and_never_cuts_into_it(other):
+    assert make(total_chars=len(A) + 5).shorten(f"{A}\n{other}").text == A
+    assert make(total_chars=len(A) + 5).shorten(f"{other}\n{A}").text == A
+    alone = make(total_chars=5).shorten(other)
+    assert alone.text == other and alone.over_budget
+
+
+def test_the_leads_date_goes_only_if_nothing_else_makes_it_fit():
+    assert make(total_chars=len(A) + 5).shorten(A + B).text == A
+    lead = "青葉野市は3月10日、条例を廃止した。"
+    assert "10日" in make(total_chars=len(lead) - 2).shorten(lead).text
+    assert "10日" not in make(total_chars=len(lead) - 6).shorten(lead).text
+
+
+@pytest.mark.parametrize("limit", [40, 60, 120])
+def test_a_digest_takes_a_doubtful_cut_only_in_its_lead_and_never_above_the_limit_given(limit):
+    for result in make(total_chars=limit).shorten_all(ARTICLES):
+        is_short = len([each for each in result.sentences if each.length]) == 1
+        assert is_short or all(step.risk <= 0.1 for step in result.steps)
+    for result in make(total_chars=limit, max_risk=0.02).shorten_all(ARTICLES):
+        assert all(step.risk <= 0.02 for step in result.steps)
+
+
+def test_nothing_is_trimmed_for_the_sake_of_a_sentence_that_goes():
+    lead = "地元の新聞によると、" + A
+    assert (
+        make(total_chars=len(lead) + 1).shorten(lead + "「" + B * 3 + "」との声もある。").text
+        == lead
+    )
+
+
+def test_a_sentence_that_tells_the_news_stands_in_for_a_lead_that_cannot_fit():
+    lead = "青葉野市は「" + "住民の声を聞いた上で、" * 5 + "条例を廃止する」と発表した。"
+    other = "青葉野市は条例を廃止する。"
+    assert make(total_chars=30).shorten(lead + other).text == other
+    assert make(total_chars=30).shorten(lead + "天気は晴れだった。").text.startswith(lead[:-3])
+
+
+@pytest.mark.parametrize(
+    ("opening", "kept"), [("地元紙によると、", ""), ("3月10日、", "3月10日、")]
+)
+def test_a_box_of_links_goes_from_the_lead(opening, kept):
+    box, lead = "市政関連ニュース市長が再選新庁舎が完成", "青葉野市は条例を廃止した。"
+    assert (
+        make(total_chars=45, max_risk=0)
+        .shorten(box + opening + lead + B)
+        .text.startswith(kept + lead)
+    )
+
+
+def test_a_digest_of_foreign_text_is_as_many_of_its_first_sentences_as_fit():
+    assert (
+        make(total_chars=25).shorten("It rained.\nWe left.\nThey stayed.").text
+        == "It rained.\nWe left."
+    )
+
+
+def test_a_sentence_that_announces_the_next_does_not_end_a_digest():
+    text = f"{A}対策は次の通り。{B}"
+    assert make(total_chars=len(text) - 1, max_risk=0).shorten(text).text == A
 
 
 def test_a_short_sentence_by_itself_is_not_over_the_ratio():

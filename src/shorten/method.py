@@ -1,26 +1,26 @@
 """The default method: an analysed article goes through propose, score and select."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cache, partial
 from itertools import chain, islice
 
-from shorten.cuts.cut import Cut
-from shorten.cuts.propose import Proposer
+from shorten.cuts.boxes import is_only_box
+from shorten.cuts.propose import Context, Proposer
+from shorten.cuts.sentences import lead_of, whole_sentences
 from shorten.model.folder import Model
 from shorten.result import Sentence, Span
 from shorten.scoring.constants import Factors, bundled_constants
-from shorten.scoring.importance import Importance
+from shorten.scoring.importance import Importance, Option
 from shorten.scoring.scorer import FastScorer, Scorer
 from shorten.scoring.weights import weigher_for
 from shorten.scoring.worths import Worths
+from shorten.selection.attempts import Attempts, Offers
 from shorten.selection.budgets import Ceilings
-from shorten.selection.choices import Choices, spans_of
 from shorten.selection.digest import Digest
-from shorten.cuts.sentences import lead_of
 from shorten.selection.group import Group
+from shorten.selection.stock import Stock
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
-from shorten.text.draft import Draft, draft_of
 
 
 class DefaultMethod:
@@ -57,54 +57,56 @@ class DefaultMethod:
         """
         drops = self._settings.drops or question is not None
         ceilings = Ceilings(self._settings, article, sentences, drops)
-        scored = self._options(article, ceilings, protected, wholes, question)
-        for pool in ceilings.pools:
-            options = dict(islice(scored, len(pool)))
-            if not drops:
-                ceilings.meet({x: self._offer(protected, x, options[x], None) for x in pool})
-            elif question is None:
-                ceilings.accept(
-                    Digest(
-                        options,
-                        lead_of(pool),
-                        self._worths.coverage(article),
-                        partial(self._offer, protected),
-                        partial(ceilings.fit, markup=markup),
-                        self._settings.last_risk_limit,
-                    ).choose()
-                )
-            else:
-                answer = self._worths.answer(article, question)
-                group = Group([each.index for each in sentences], refills=False)
-                offers = {x: self._offer(protected, x, answer.permitted(x, options[x]), group) for x in pool}
-                ceilings.fit(offers, group, markup)
-                ceilings.accept(offers)
+        stock = Stock(article, protected, wholes, self._importance, self._weigher)
+        if not drops:
+            self._trim(article, ceilings, stock)
+        elif ceilings.pools and question is None:
+            ceilings.accept(self._digest(article, ceilings, stock, markup))
+        elif ceilings.pools and question is not None:
+            group = Group([each.index for each in sentences], refills=False)
+            offers = self._offers_for_question(article, ceilings, stock, question, group)
+            ceilings.fit(offers, group, markup)
+            ceilings.accept(offers)
         return ceilings.sentences()
 
-    def _options(self, article, ceilings, protected, wholes, question):
-        settings = self._settings
-        joints = {at for start, end in wholes for at in range(start + 1, end)}
-        drops = self._settings.drops or question is not None
-        limit = settings.last_risk_limit if question is None else settings.risk_limit
-        changing = list(chain.from_iterable(ceilings.pools))
-        proposed = self._proposer.propose(article, changing, drops, question is None)
-        for sentence, cuts, logits in self._scorer.score(proposed):
-            draft = draft_of(sentence, protected)
-            self._weigher.read(draft, sentence.words, article.counts)
-            options = self._importance.options(cuts, logits, self._weigher, limit)
-            if protected:
-                options = [x for x in options if not draft.is_protected(x.cut.start,x.cut.end)]
-            if joints:
-                options = [x for x in options if joints.isdisjoint(_edges(x.cut, draft))]
+    def _trim(self, article: Article, ceilings: Ceilings, stock: Stock) -> None:
+        proposed = self._proposer.propose(article, list(chain.from_iterable(ceilings.pools)))
+        options = stock.options(self._scorer.score(proposed), self._settings.risk_limit)
+        for pool in ceilings.pools:
+            ceilings.meet({x: stock.offer(x, own, None) for x, own in islice(options, len(pool))})
+
+    def _digest(self, article: Article, ceilings: Ceilings, stock: Stock, markup: int) -> Offers:
+        @cache
+        def options_of(sentence: Reading) -> list[Option]:
             if sentence in ceilings.spared:
-                options = [each for each in options if each.cut.drops_sentence]
-            yield sentence, options
+                return []
+            proposed = [self._proposer.cuts_of(context, sentence)]
+            return dict(stock.options(self._scorer.score(proposed), limit))[sentence]
 
-    def _offer(self, protected, sentence, options, group):
-        draft = draft_of(sentence, protected)
-        draft.count_graphemes(True)
-        return Choices(draft, options, self._importance, group, sentence.index)
+        (pool,), limit = ceilings.pools, self._settings.risk_limit
+        context = Context(article, drops=True)
+        cuts = whole_sentences(article, context.references, is_digest=True)
+        drops = {each: cuts[each] for each in pool if stock.permits(each, cuts[each])}
+        coverage = self._worths.coverage(article, ceilings.unread)
+        outside = {each.index for each in article.sentences} - {each.index for each in pool}
+        fit = partial(ceilings.fit, markup=markup)
+        attempts = Attempts(stock, coverage, options_of, fit, outside)
+        readable = [x for x in pool if x not in ceilings.unread and not is_only_box(x)]
+        lead = lead_of(readable) or pool[0]
+        return Digest(pool, lead, drops, coverage, attempts, ceilings.room, self._settings).choose()
 
-
-def _edges(cut: Cut, draft: Draft) -> Iterable[int]:
-    return chain.from_iterable(spans_of(cut, draft))
+    def _offers_for_question(
+        self, article: Article, ceilings: Ceilings, stock: Stock, question: Reading, group: Group
+    ) -> Offers:
+        (pool,), context = ceilings.pools, Context(article, drops=True, keeps_date=False)
+        drops = whole_sentences(article, context.references, is_digest=False)
+        answer = self._worths.answer(article, question)
+        proposed = (self._proposer.cuts_of(context, x) for x in pool if x not in ceilings.spared)
+        options = dict(stock.options(self._scorer.score(proposed), self._settings.risk_limit))
+        offers = {}
+        for each in pool:
+            drop = drops[each] if each in drops and stock.permits(each, drops[each]) else None
+            offers[each] = stock.offer(
+                each, answer.permitted(each, options.get(each, []), drop), group
+            )
+        return offers

@@ -132,15 +132,12 @@ class Settings:
     def risk_limit(self) -> float:
         if self.max_risk is not None:
             return float(self.max_risk)
-        if self.max_chars or self.total_chars:
+        if self.total_chars:
+            return _HIGHEST_DEFAULT  # a digest comes near it only when nothing safer fits
+        if self.max_chars:
             return MAX_RISK_FOR_FIXED_LENGTH
         less = max(DEFAULT_RATIO - (self.ratio or DEFAULT_RATIO), 0)
         return min(round(DEFAULT_MAX_RISK + _RISK_OF_LOWER_RATIO * less**2, 2), _HIGHEST_DEFAULT)
-
-    @property
-    def last_risk_limit(self) -> float:
-        """What the limit may rise to, for a digest that would not fit otherwise."""
-        return 1.0 if self.total_chars and self.max_risk is None else self.risk_limit
 
     @property
     def price(self) -> float:

@@ -137,7 +137,8 @@ class Shortener:
             return [self._restored(*each) for each in zip(tasks, results, strict=True)]
 
     def _analyse(self, prose: Prose) -> Article:
-        spans = sorted(prose.sentences + prose.context)
+        droppable = prose.left_alone if self.settings.total_chars else []
+        spans = sorted(prose.sentences + prose.context + droppable)
         return Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
 
     def _digest(self, task: _Task, article: Article, limit: int) -> Result:
@@ -154,7 +155,8 @@ class Shortener:
         """The result in the offsets of the prose, cut again wherever a cut broke the markup."""
         prose, context = task.prose, set(task.prose.context)
         chosen = [each for each in article.sentences if (each.start, each.end) not in context]
-        again, sentences = chosen, {}
+        again = chosen
+        sentences: dict[Reading, Sentence] = {}
         for _ in range(1 + _RETRIES):
             sentences.update(zip(again, self._cut(task, article, again, markup), strict=True))
             result = Result.of(prose.text, tuple(sentences.values()))

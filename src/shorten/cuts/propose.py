@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from shorten.cuts.compounds import propose_compounds
 from shorten.cuts.cut import Cut
@@ -13,11 +14,24 @@ from shorten.cuts.phrases import propose_phrases
 from shorten.cuts.pins import pin_date, pin_target
 from shorten.cuts.proposal import Proposal
 from shorten.cuts.references import Reference, find_references
-from shorten.cuts.sentences import dependents, lead_of, split_quotations
+from shorten.cuts.sentences import lead_of, long_quotations
 from shorten.cuts.splices import propose_splices
 from shorten.text.article import Article, Reading
 from shorten.text.syntax import Parser
 from shorten.text.tree import Tree
+
+
+class Context:
+    """What the rest of an article asks of each sentence. With `drops`, sentences may go whole."""
+
+    def __init__(self, article: Article, drops: bool = False, keeps_date: bool = True) -> None:
+        self.drops = drops
+        self.references = find_references(article)
+        self.pointing_at: defaultdict[int, list[Reference]] = defaultdict(list)
+        for reference in self.references:
+            self.pointing_at[reference.target.sentence].append(reference)
+        self.quoted = {each for parts in long_quotations(article) for each in parts[1:-1]}
+        self.lead = lead_of(article.sentences) if keeps_date else None
 
 
 class Proposer:
@@ -37,43 +51,27 @@ class Proposer:
         self._padding = padding or bundled_padding()
 
     def propose(
-        self,
-        article: Article,
-        sentences: Sequence[Reading],
-        drops: bool = False,
-        keeps_lead: bool = True,
+        self, article: Article, sentences: Sequence[Reading]
     ) -> Iterator[tuple[Reading, Tree, list[Cut]]]:
-        """The cuts of these sentences, one sentence at a time so that trees are not held.
+        """The cuts of these sentences, one sentence at a time so that trees are not held."""
+        return map(partial(self.cuts_of, Context(article)), sentences)
 
-        `drops` adds each whole sentence. Unless `keeps_lead`, the lead and its date may go too.
-        """
-        found = find_references(article)
-        references: defaultdict[int, list[Reference]] = defaultdict(list)
-        for reference in found:
-            references[reference.target.sentence].append(reference)
-        needed_by = dependents(article, found) if drops else {}
-        quoting, quoted = split_quotations(article)
-        lead = lead_of(article.sentences)
-        for sentence in sentences:
-            tree = self._parser.parse(sentence.text, sentence.words)
-            ties = Ties(tree.phrases)
-            for guard in self._guards:
-                guard(ties)
-            proposal = Proposal(sentence, tree, ties, self._cut_quotes)
-            if sentence.index in quoted and not self._cut_quotes:
-                proposal.pin(0, len(sentence.text))
-            if keeps_lead and sentence is lead:
-                pin_date(proposal, drops)
-            for reference in references.get(sentence.index, ()):
-                pin_target(proposal, reference, drops)
-            propose_phrases(proposal)
-            propose_parentheticals(proposal)
-            if self._fine:
-                propose_compounds(proposal)
-                propose_splices(proposal)
-                self._padding.propose(proposal)
-            if drops and sentence.index not in quoting:
-                whole = Cut("sentence", 0, len(sentence.text))
-                whole.needed_by = needed_by.get(sentence.index)
-                proposal.cuts.append(whole)
-            yield sentence, tree, proposal.cuts
+    def cuts_of(self, context: Context, sentence: Reading) -> tuple[Reading, Tree, list[Cut]]:
+        tree = self._parser.parse(sentence.text, sentence.words)
+        ties = Ties(tree.phrases)
+        for guard in self._guards:
+            guard(ties)
+        proposal = Proposal(sentence, tree, ties, self._cut_quotes)
+        if sentence.index in context.quoted and not self._cut_quotes:
+            proposal.pin(0, len(sentence.text))
+        if sentence is context.lead:
+            pin_date(proposal, context.drops)
+        for reference in context.pointing_at.get(sentence.index, ()):
+            pin_target(proposal, reference, context.drops)
+        propose_phrases(proposal)
+        propose_parentheticals(proposal)
+        if self._fine:
+            propose_compounds(proposal)
+            propose_splices(proposal)
+            self._padding.propose(proposal)
+        return sentence, tree, proposal.cuts

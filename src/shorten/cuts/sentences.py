@@ -1,14 +1,17 @@
 """A whole sentence as a cut, and the later sentences that cannot do without it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from shorten.cuts.cut import Cut
 from shorten.cuts.references import Reference
 from shorten.text.article import Article, Reading
 from shorten.text.sentences import ends_in_closing_punctuation
 
-_ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
+ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
+_LOOKS_AHEAD = re.compile("(?:以下|次|下記)の(?:通り|とおり|よう)[^「」、]*$")
 _OPENING_WORDS = 8
 _LONGEST_QUOTATION = 30  # sentences
 
@@ -19,7 +22,29 @@ def lead_of(sentences: Sequence[Reading]) -> Reading | None:
     return lead or next(iter(sentences), None)
 
 
-def dependents(article: Article, references: Iterable[Reference]) -> defaultdict[int, set[int]]:
+def whole_sentences(
+    article: Article, references: Iterable[Reference], is_digest: bool
+) -> dict[Reading, Cut]:
+    """The cut of each sentence that may go. Only a digest drops several that need each other."""
+    needed_by = _dependents(article, references)
+    staying: set[int] = set()
+    for sentence, following in pairwise(article.sentences) if is_digest else ():
+        if _LOOKS_AHEAD.search(sentence.text):
+            needed_by[following.index].add(sentence.index)
+    for parts in long_quotations(article):
+        staying.update(() if is_digest else parts)
+        for one, other in pairwise(parts):
+            needed_by[one].add(other)
+            needed_by[other].add(one)
+    cuts = {}
+    for sentence in article.sentences:
+        if sentence.index not in staying:
+            cuts[sentence] = Cut("sentence", 0, len(sentence.text) or sentence.end - sentence.start)
+            cuts[sentence].needed_by = needed_by.get(sentence.index)
+    return cuts
+
+
+def _dependents(article: Article, references: Iterable[Reference]) -> defaultdict[int, set[int]]:
     """For each sentence's number, those of the sentences that point back at it."""
     found: defaultdict[int, set[int]] = defaultdict(set)
     resolved = set()
@@ -41,7 +66,7 @@ def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> boo
     position = 0
     for word in sentence.words[:_OPENING_WORDS]:
         end = position + word.length
-        if position == 0 and word.pos == "接続詞" and word.surface not in _ONLY_ADDING:
+        if position == 0 and word.pos == "接続詞" and word.surface not in ONLY_ADDING:
             return True
         if word.has("anaphor") or word.has("same") or word.has("same-time"):
             return resolved.isdisjoint([(sentence.index, position), (sentence.index, end)])
@@ -51,10 +76,9 @@ def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> boo
     return False
 
 
-def split_quotations(article: Article) -> tuple[set[int], set[int]]:
-    """The numbers of the sentences that hold part of a longer quotation, and of those inside it."""
-    parts: set[int] = set()
-    inside: set[int] = set()
+def long_quotations(article: Article) -> list[range]:
+    """For each quotation over several sentences, their numbers."""
+    quotations = []
     depth = opened = 0
     for sentence in article.sentences:
         if depth and sentence.index - opened > _LONGEST_QUOTATION:
@@ -64,6 +88,5 @@ def split_quotations(article: Article) -> tuple[set[int], set[int]]:
         was_open = depth > 0
         depth = max(depth + sentence.text.count("「") - sentence.text.count("」"), 0)
         if was_open and not depth:
-            parts.update(range(opened, sentence.index + 1))
-            inside.update(range(opened + 1, sentence.index))
-    return parts, inside
+            quotations.append(range(opened, sentence.index + 1))
+    return quotations

@@ -7,3 +7,4 @@ from shorten.text.draft cimport Draft
 @cython.final
 cdef class Coverage:
     cdef dict _worths
+    cdef list _words

@@ -11,21 +11,31 @@ from shorten.text.draft import Draft
 
 
 class Coverage:
-    def __init__(self, article: Article, shares: list[list[float]]) -> None:
-        """`shares` is from `HeadlineWorth`, which weighs each word where it is first said."""
+    def __init__(self, article: Article, shares: list[list[float]], unread: set[Reading]) -> None:
+        """`shares` is from `HeadlineWorth`, which weighs each word where it is first said.
+
+        It knows nothing of the `unread` sentences, so they are worth nothing.
+        """
         self._worths: dict[str, float] = {}
+        self._words: list[set[str]] = []
         for sentence in article.sentences:
             own: list[float] = shares[sentence.index]
             for index in range(len(own)):
                 if own[index]:
                     self._worths[sentence.words[index].surface] = own[index]
+            words = [] if sentence in unread else sentence.words
+            self._words.append({each.surface for each in words if each.surface in self._worths})
 
-    def words(self, sentence: Reading, draft: Draft | None = None) -> set[str]:
-        """Those that have any worth and, given a draft, still stand."""
+    def words(self, sentence: Reading) -> set[str]:
+        """Those that have any worth."""
+        return self._words[sentence.index]
+
+    def words_left(self, sentence: Reading, draft: Draft) -> set[str]:
         found: set[str] = set()
+        own = self._words[sentence.index]
         position: cython.int = 0
         for word in sentence.words:
-            if word.surface in self._worths and (draft is None or draft.stands(position)):
+            if word.surface in own and draft.stands(position):
                 found.add(word.surface)
             position += word.length
         return found

@@ -7,7 +7,8 @@ from shorten.text.word cimport Word
 
 @cython.final
 cdef class HeadlineWorth(Worth):
-    cdef dict _counts, _second_places
+    cdef object _counts
+    cdef dict _second_places
     cdef list _brackets, _clause_ends, _commas
     cdef Reading _sentence
     cdef int _sentences, _opening, _given

@@ -25,9 +25,10 @@ class HeadlineWorth(Worth):
         first_places: dict[str, int] = {}
         for sentence in article.sentences:
             for word in sentence.words:
-                if is_weighed(word):
-                    if first_places.setdefault(word.surface, sentence.index) != sentence.index:
-                        self._second_places.setdefault(word.surface, sentence.index)
+                if not is_weighed(word):
+                    continue
+                if first_places.setdefault(word.surface, sentence.index) != sentence.index:
+                    self._second_places.setdefault(word.surface, sentence.index)
 
     def _enter(self, sentence: Reading) -> None:
         """For each word, the bracket that it is in and the word that ends its clause."""
@@ -62,7 +63,9 @@ class HeadlineWorth(Worth):
         again: cython.int = self._second_places.get(word.surface, sentence.index)
         clause_end: cython.int = self._clause_ends[index]
         last: cython.int = index
-        while last + 1 < len(words) and words[last + 1].is_noun and last - index < _LONGEST_COMPOUND:
+        while (
+            last + 1 < len(words) and words[last + 1].is_noun and last - index < _LONGEST_COMPOUND
+        ):
             last += 1
         self.describe_word(sentence, index, 0)
         network.add(10, place)

@@ -62,6 +62,13 @@ class Option:
         self.worth = max(self.worth - inner.worth, 0.0)
 
 
+def harmless(cut: Cut, worth: float = 0.0) -> Option:
+    """A cut that cannot break a sentence, and so is not put to the network."""
+    option = Option(cut, 0.0, _LEAST_HARM, 0.0)
+    option.worth = worth
+    return option
+
+
 class Importance:
     def __init__(self, factors: Factors, settings: Settings, model: Model) -> None:
         scales = settings.scales
@@ -81,9 +88,6 @@ class Importance:
         options: list[Option] = []
         for row in range(len(cuts)):
             cut = cuts[row]
-            if cut.drops_sentence:
-                options.append(Option(cut, 0.0, _LEAST_HARM, 0.0))
-                continue
             risk = _chance(odds[row, _RISK])
             empty = _chance(odds[row, _EMPTY])
             doubt: cython.double = risk + (1 - risk) * empty

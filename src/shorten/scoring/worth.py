@@ -67,8 +67,6 @@ class Worth:
 
 def running_totals(sentence: Reading, shares: list[float]) -> list[float]:
     """From the share of each word, the share that lies before each position."""
-    if not sentence.words:
-        return [0.0, 0.0]  # too long to read, it counts as one character
     before: cython.double = 0.0
     totals = [before]
     for index in range(len(sentence.words)):

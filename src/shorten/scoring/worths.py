@@ -3,11 +3,12 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from shorten.cuts.cut import Cut
 from shorten.model.table import SubstringTable
 from shorten.scoring.constants import bundled_constants
 from shorten.scoring.coverage import Coverage
 from shorten.scoring.headline import HeadlineWorth
-from shorten.scoring.importance import Option
+from shorten.scoring.importance import Option, harmless
 from shorten.scoring.query import AnswerWorth
 from shorten.scoring.worth import running_totals
 from shorten.text.article import Article, Reading
@@ -25,24 +26,22 @@ class Answer(NamedTuple):
     best: int | None
     most: float
 
-    def permitted(self, sentence: Reading, options: list[Option]) -> list[Option]:
-        """Those that may be taken, each with its worth."""
+    def permitted(self, sentence: Reading, options: list[Option], drop: Cut | None) -> list[Option]:
+        """The cuts that may be taken, each with its worth."""
         worths = running_totals(sentence, self.shares[sentence.index])
-        return [
-            each
-            for each in [option.valued(worths) for option in options]
-            if (sentence.index != self.best if each.cut.drops_sentence else each.worth <= self.most)
-        ]
+        valued = [x for x in [each.valued(worths) for each in options] if x.worth <= self.most]
+        if drop is not None and sentence.index != self.best:
+            valued.append(harmless(drop, worths[-1]))
+        return valued
 
 
 class Worths:
     def __init__(self, table: SubstringTable) -> None:
         self._table = table
 
-    def coverage(self, article: Article) -> Coverage:
-        import os
-        whole = float(os.environ.get("SCALE", bundled_constants()["worth"]["headline"]))
-        return Coverage(article, self._headlines.shares(article, whole))
+    def coverage(self, article: Article, unread: set[Reading]) -> Coverage:
+        whole = bundled_constants()["worth"]["headline"]
+        return Coverage(article, self._headlines.shares(article, whole), unread)
 
     def answer(self, article: Article, question: Reading) -> Answer:
         constants = bundled_constants()["worth"]

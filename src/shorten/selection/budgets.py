@@ -1,6 +1,7 @@
 """Which sentences have a ceiling, and how those that share one meet it and account for it."""
 
 from bisect import bisect_right
+from math import inf
 
 from shorten.result import Result, Sentence, Span
 from shorten.selection.choices import Choices
@@ -9,8 +10,10 @@ from shorten.selection.group import Group
 from shorten.selection.leftovers import idle_gaps
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
-from shorten.text.draft import draft_of
+from shorten.text.draft import Draft, draft_of
 from shorten.text.morphemes import ends_in_predicate
+from shorten.text.normalize import PLACEHOLDER
+from shorten.text.prose.language import is_left_alone
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 
 # Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
@@ -21,7 +24,7 @@ class Ceilings:
     """The default method's ceilings on one article. A ratio counts graphemes, the rest code points.
 
     `pools` has the sentences that may change, in runs that are cut together.
-    Those in `spared` may only go whole.
+    Those in `spared` may only go whole. Of these, the `unread` are foreign or too long.
     """
 
     def __init__(
@@ -33,20 +36,27 @@ class Ceilings:
     ) -> None:
         self._settings, self._article, self._sentences = settings, article, sentences
         self.spared: set[Reading] = set()
+        self.unread: set[Reading] = set()
         self._shares: dict[Reading, int] = {}
         self._spares: dict[Reading, int] = {}
         self._done: dict[Reading, Sentence] = {}
         self._size = 0
         changing = []
+        has_stops = "。" in article.text
         for sentence in sentences:
-            if not (sentence.words and is_shortened(article, sentence)):
+            is_cut = bool(sentence.words) and is_shortened(article, sentence)
+            if settings.total_chars and is_cut:
+                is_cut = not is_left_alone(article.text, sentence.start, sentence.end, has_stops)
+            if not (is_cut or settings.total_chars):
                 continue
-            draft = draft_of(sentence, None)
-            too_long = draft.length > (settings.max_chars or draft.length)
-            draft.count_graphemes(True)
+            draft = draft_for_ratio(sentence, None)
+            too_long = sentence.end - sentence.start > (settings.max_chars or inf)
             self._size += draft.length
             share = settings.share(draft.length, is_sentence(article, sentence))
-            if share < draft.length:
+            if not is_cut:
+                self.unread.add(sentence)
+                self.spared.add(sentence)
+            elif share < draft.length:
                 self._shares[sentence] = share
             elif not (too_long or settings.total_chars):
                 self.spared.add(sentence)
@@ -54,6 +64,12 @@ class Ceilings:
                 changing.append(sentence)
         size = max(len(changing), 1) if drops else LARGEST_POOL
         self.pools = [changing[at : at + size] for at in range(0, len(changing), size)]
+
+    @property
+    def room(self) -> int:
+        """The most that may stay where sentences may go."""
+        share = self._settings.whole_share(self._size)
+        return min(share, self._settings.total_chars or share)
 
     def meet(self, offers: dict[Reading, Choices]) -> None:
         """Cut one pool to its ceilings, losing no sentence. Its drafts come counting graphemes."""
@@ -134,6 +150,16 @@ class Ceilings:
             budget = length + self._spares[sentence]
         budget = min(budget, self._settings.max_chars or budget)
         return Sentence(start, end, budget, length, offer.standing_steps())
+
+
+def draft_for_ratio(sentence: Reading, protected: bytearray | None) -> Draft:
+    """It counts graphemes. Blanks stand for a sentence that was too long to read."""
+    if not sentence.text:
+        blanks = PLACEHOLDER * (sentence.end - sentence.start)
+        sentence = Reading(sentence.index, sentence.start, sentence.end, blanks, None, [])
+    draft = draft_of(sentence, protected)
+    draft.count_graphemes(True)
+    return draft
 
 
 def sharing_a_budget(

@@ -18,3 +18,6 @@ cdef class Choices(Offer):
     cdef _put_back(self, Cut cut)
     cdef bint _may_drop(self) except -1
     cdef bint _allows(self, Cut cut) except -1
+
+
+cpdef bint is_protected(Draft draft, Cut cut) except -1

@@ -26,7 +26,7 @@ class Choices(Offer):
     ) -> None:
         """With a group, this is its sentence of that number, and may go whole."""
         Offer.__init__(self, draft)
-        self._options = [x for x in options if not _is_protected(draft, x.cut)]
+        self._options = [x for x in options if not is_protected(draft, x.cut)]
         self._importance = importance
         self._group, self._number = group, number
         self._taken: list[Option] = []
@@ -87,9 +87,8 @@ class Choices(Offer):
         self.take(option.length)
 
     @property
-    def harm(self) -> float:
-        """Of all the cuts that are taken."""
-        return sum([each.harm for each in self._taken])
+    def taken(self) -> list[Option]:
+        return self._taken
 
     def standing_steps(self) -> tuple[Step, ...]:
         """The steps, where one that has swallowed earlier ones stands for them all."""
@@ -171,8 +170,7 @@ def spans_of(cut: Cut, draft: Draft) -> tuple[Span, ...]:
     return span, (draft.original(cut.closer), draft.original(cut.closer + 1))
 
 
-@cython.cfunc
-def _is_protected(draft: Draft, cut: Cut) -> cython.bint:
+def is_protected(draft: Draft, cut: Cut) -> cython.bint:
     if cut.closer >= 0 and draft.is_protected(cut.closer, cut.closer + 1):
         return True
     return draft.is_protected(cut.start, cut.end)

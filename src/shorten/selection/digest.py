@@ -1,176 +1,159 @@
 """A digest: the greedy loop chooses sentences, and then runs again on each choice worth trying.
 
-In one run it would trim sentences for the sake of one that it later drops, and leave room unused.
+In one run it would trim sentences for the sake of one that it later drops, and leave room over.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from bisect import bisect_right
+from itertools import accumulate
 
-from shorten.cuts.pins import LEAD_DATE
+from shorten.cuts.cut import Cut
+from shorten.cuts.gaps import follows_gap
 from shorten.scoring.coverage import Coverage
-from shorten.scoring.importance import Option
-from shorten.selection.choices import Choices
-from shorten.selection.group import Group
-from shorten.text.article import SAID_BEFORE, Reading
-import os
-P=lambda n,d: float(os.environ.get(n,d))
+from shorten.selection.attempts import Attempt, Attempts, Daring, Offers
+from shorten.selection.needs import Needs
+from shorten.settings import Settings
+from shorten.text.article import Reading
 
-Offers = dict[Reading, Choices]
-
-_SAFE = P("SAFE",0.15)
-_BOLDER = (0.3, 0.5, P("LAST",1.0))
-_HARM_OF_GAP = P("GAP",0.05)
-_MOST_TRIED = int(P("TRIED",5))
-_LEAST_OF_LEAD = P("LEAST",0.3)
-
-
-class Daring(NamedTuple):
-    limit: float
-    keeps_date: bool = True
-
-
-class Attempt(NamedTuple):
-    offers: Offers
-    fits: bool
-    words: set[str]
-    value: float
+# Limits on a cut's doubt. Those after the first are only for a lead that does not fit by itself.
+_LIMITS = (0.08, 0.3)
+# What a jump in the text costs, on the scale of a cut's harm. A long digest cannot avoid them.
+_HARM_OF_GAP = 0.2
+_MOST_GAPS_CHARGED = 2
+# Safe cuts seldom leave less of a sentence than this, so what is longer is not even scored.
+_LEAST_LEFT = 0.6
+_MOST_TRIES = 4
+# Of the lead's worth, what a sentence must have to stand in for it.
+_LEAST_OF_LEAD = 0.35
 
 
 class Digest:
+    """`drops` has the cut of each sentence that may go, and `room` is about how much may stay."""
+
     def __init__(
         self,
-        options: dict[Reading, list[Option]],
+        pool: list[Reading],
         lead: Reading,
+        drops: dict[Reading, Cut],
         coverage: Coverage,
-        offer: Callable[[Reading, list[Option], Group], Choices],
-        fit: Callable[[Offers, Group], bool],
-        last_limit: float,
+        attempts: Attempts,
+        room: int,
+        settings: Settings,
     ) -> None:
-        self._options, self._lead, self._coverage = options, lead, coverage
-        self._offer, self._fit, self._last_limit = offer, fit, last_limit
-        self._safe = Daring(min(_SAFE, last_limit))
-        self._words = {each: coverage.words(each) for each in options}
-        self._drops = {x: y for x in options for y in options[x] if y.cut.drops_sentence}
-        numbered = {each.index: each for each in options}
-        self._needs: defaultdict[Reading, list[Reading]] = defaultdict(list)
-        fixed = [each for each in options if each not in self._drops]
-        for sentence, drop in self._drops.items():
-            for number in drop.cut.needed_by or ():
-                if number in numbered:
-                    self._needs[numbered[number]].append(sentence)
-                else:
-                    fixed.append(sentence)
-        self._fixed = self._with_needs(fixed)
+        self._pool, self._lead, self._drops = pool, lead, drops
+        self._coverage, self._attempts = coverage, attempts
+        self._room, self._longest = room, room / _LEAST_LEFT
+        self._is_fixed_length = settings.total_chars is not None
+        last = settings.risk_limit
+        self._limits = [*(each for each in _LIMITS if each < last), last]
+        self._safe = Daring(self._limits[0])
+        self._needs = Needs(pool, drops, coverage)
+        self._core = self._needs.closed([lead, *self._needs.fixed])
 
     def choose(self) -> Offers:
-        core = self._with_needs([self._lead, *self._fixed])
-        first = self._drop_sentences(core)
-        best = self._attempt(core, self._safe)
+        drops = {x: cut for x, cut in self._drops.items() if x not in self._core}
+        first = self._attempts.thin(self._pool, drops, self._shortlist(), self._safe)
+        best = self._attempts.trim(self._core, self._safe)
+        if best.fits and not any(each.steps for each in first.values()):
+            return first
         if best.fits:
-            kept = self._self_contained({x for x in first if first[x].draft.length})
-            if kept != core and not P("NOFIRST",0):
-                best = _better(best, self._attempt(kept, self._safe))
+            kept = {each for each in first if first[each].draft.length}
+            for choice in [*self._openings(), self._needs.coherent(kept, self._core)]:
+                best = self._better(best, choice)
             best = self._filled(best)
+        elif squeezed := self._squeezed(self._core, self._limits):
+            best = squeezed
+        elif self._is_fixed_length:
+            best = self._stand_in() or best  # a doubtful cut is no use unless it makes it fit
         else:
-            best = self._squeezed(core) or self._stand_in(core) or self._attempt(core, Daring(min(.3,self._last_limit)))
-        return {x: best.offers.get(x) or self._dropped(x, first[x]) for x in self._options}
+            best = self._attempts.trim(self._core, Daring(self._limits[-1]))
+        return {
+            each: best.offers.get(each)
+            or (self._attempts.drop(each, self._drops[each]) if offer.draft.length else offer)
+            for each, offer in first.items()
+        }
 
-    def _drop_sentences(self, core: set[Reading]) -> Offers:
-        group = Group([each.index for each in self._options], refills=True)
-        said = set().union(*[self._words[each] for each in core])
-        offers = {}
-        for sentence in self._options:
-            worths = self._coverage.added(sentence, set() if sentence in core else said)
-            options = self._permitted(sentence, worths, self._safe)
-            if sentence not in core:
-                options.append(self._drops[sentence].valued(worths))
-            offers[sentence] = self._offer(sentence, options, group)
-        self._fit(offers, group)
-        return offers
+    def _shortlist(self) -> set[Reading]:
+        """The sentences that might stay if they were trimmed."""
+        ranked = [*self._core, *self._ranked(self._core, self._words(self._core))]
+        totals = accumulate(each.end - each.start for each in ranked)
+        return self._core | {
+            x for x, total in zip(ranked, totals, strict=True) if total <= self._longest
+        }
 
-    def _attempt(self, kept: set[Reading], daring: Daring) -> Attempt:
-        numbers = {each.index for each in kept}
-        group = Group(numbers, refills=True)
-        said: set[str] = set()
-        offers = {}
-        for sentence in sorted(kept, key=lambda each: each.index):
-            options = self._permitted(sentence, self._coverage.added(sentence, said), daring)
-            if said:
-                places = _said_only_elsewhere(sentence, said)
-                options = [x for x in options if x.cut.kind == "phrase" or not any(x.cut.start <= at < x.cut.end for at in places)]
-            offers[sentence] = self._offer(sentence, options, group)
-            said |= self._words[sentence]
-        fits = self._fit(offers, group)
-        words = set().union(*[self._coverage.words(x, offers[x].draft) for x in offers])
-        gaps = sum(each.index - 1 not in numbers for each in kept if each.index > self._lead.index)
-        harm = sum(each.harm for each in offers.values()) + _HARM_OF_GAP * gaps
-        return Attempt(offers, fits, words, self._coverage.worth(words) - harm)
-
-    def _permitted(self, sentence: Reading, worths: list[float], daring: Daring) -> list[Option]:
-        return [
-            each.valued(worths)
-            for each in self._options[sentence]
-            if each.doubt <= daring.limit and not each.cut.drops_sentence
-            if not (daring.keeps_date and LEAD_DATE in (each.cut.needed_by or ()))
-        ]
+    def _openings(self) -> list[set[Reading]]:
+        """The most of the article's start that fits whole, and the next that may fit if trimmed."""
+        totals = list(accumulate(each.end - each.start for each in self._pool))
+        whole, most = bisect_right(totals, self._room), bisect_right(totals, self._longest)
+        sizes = range(whole, most + 1)[:_MOST_TRIES]
+        return [self._needs.closed([*self._core, *self._pool[:size]]) for size in sizes]
 
     def _filled(self, best: Attempt) -> Attempt:
-        base = set(best.offers)
-        gains = {}
-        for each in self._options:
-            if each not in base:
-                added = self._with_needs([each]) - base
-                words = set().union(*[self._words[x] for x in added])
-                gains[each] = self._coverage.worth(words - best.words) / sum(x.end - x.start for x in added) ** P("DENS",0.5)
-        for each in sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_TRIED]:
-            if each not in best.offers:
-                best = _better(best, self._attempt(self._with_needs([*best.offers, each]), self._safe))
+        """Add each sentence that is worth more than the cuts which make room for it."""
+        tries = 0
+        for sentence in self._ranked(set(best.offers), best.words):
+            kept = self._needs.closed([*best.offers, sentence])
+            if sentence in best.offers or sum(x.end - x.start for x in kept) > self._longest:
+                continue
+            if self._needs.coherent(kept, set(best.offers)) == kept:
+                best, tries = self._better(best, kept), tries + 1
+            if tries == _MOST_TRIES:
+                break
         return best
 
-    def _squeezed(self, kept: set[Reading]) -> Attempt | None:
-        limits = sorted({min(each, self._last_limit) for each in (_SAFE, *_BOLDER)})
-        attempts = (self._attempt(kept, Daring(limit, keeps_date=False)) for limit in limits)
-        return next((each for each in attempts if each.fits), None)
-
-    def _stand_in(self, core) -> Attempt | None:
-        worths = {x: self._coverage.worth(self._words[x]) for x in self._options if x not in core}
-        least = _LEAST_OF_LEAD * self._coverage.worth(self._words[self._lead])
-        for each in sorted(worths, key=worths.__getitem__, reverse=True)[:_MOST_TRIED]:
-            kept = self._with_needs([each, *self._fixed])
-            if worths[each] >= least and self._lead not in kept:
-                if attempt := self._squeezed(kept):
-                    return attempt
+    def _squeezed(self, kept: set[Reading], limits: list[float]) -> Attempt | None:
+        """The date goes before any doubtful cut is taken, and then the limit rises."""
+        for limit in limits:
+            best = self._attempts.trim(kept, Daring(limit, keeps_date=False))
+            if best.fits:
+                return self._polished(best, Daring(limits[-1], keeps_date=False))
         return None
 
-    def _with_needs(self, sentences: Iterable[Reading]) -> set[Reading]:
-        found, waiting = set(), list(sentences)
-        while waiting:
-            if (sentence := waiting.pop()) not in found:
-                found.add(sentence)
-                waiting += self._needs[sentence]
-        return found
+    def _polished(self, best: Attempt, daring: Daring) -> Attempt:
+        """The loop is short-sighted. See whether it does better without one of its dearest cuts."""
+        tried: set[Cut] = set()
+        for _ in range(_MOST_TRIES):
+            taken = [x for each in best.offers.values() for x in each.taken if x.cut not in tried]
+            if not taken:
+                break
+            dearest = max(taken, key=lambda each: each.harm + each.worth).cut
+            tried.add(dearest)
+            without = daring._replace(barred=daring.barred | {dearest})
+            other = self._attempts.trim(set(best.offers), without)
+            if other.fits and other.value > best.value:
+                best, daring = other, without
+        return best
 
-    def _self_contained(self, kept: set[Reading]) -> set[Reading]:
-        return {each for each in kept if self._with_needs([each]) <= kept}
+    def _stand_in(self) -> Attempt | None:
+        """A sentence that tells much of what the lead does, and needs nothing before it."""
+        said = self._coverage.words(self._lead)
+        worths = {x: self._coverage.worth(self._coverage.words(x)) for x in self._pool}
+        others = [x for x in self._pool if x not in self._core and follows_gap(x, said)]
+        for sentence in sorted(others, key=worths.__getitem__, reverse=True)[:_MOST_TRIES]:
+            kept = self._needs.closed([sentence, *self._needs.fixed])
+            if self._lead in kept or worths[sentence] < _LEAST_OF_LEAD * worths[self._lead]:
+                continue
+            if attempt := self._squeezed(kept, self._limits[: len(_LIMITS)]):
+                return attempt
+        return None
 
-    def _dropped(self, sentence: Reading, earlier: Choices) -> Choices:
-        if not earlier.draft.length:
-            return earlier
-        drop = self._drops[sentence].valued(self._coverage.added(sentence, set()))
-        offer = self._offer(sentence, [drop], Group([sentence.index], refills=False))
-        offer.force(drop)
-        return offer
+    def _ranked(self, kept: set[Reading], said: set[str]) -> list[Reading]:
+        """The other sentences, by the worth that each would add for its length."""
 
+        def density(sentence: Reading) -> float:
+            added = self._coverage.worth(self._coverage.words(sentence) - said)
+            return added / (sentence.end - sentence.start)
 
-def _better(best: Attempt, other: Attempt) -> Attempt:
-    return other if other.fits and other.value > best.value else best
+        return sorted([each for each in self._pool if each not in kept], key=density, reverse=True)
 
+    def _better(self, best: Attempt, kept: set[Reading]) -> Attempt:
+        if kept == best.offers.keys():
+            return best
+        other = self._attempts.trim(kept, self._safe)
+        return other if other.fits and self._value(other) >= self._value(best) else best
 
-def _said_only_elsewhere(sentence: Reading, said: set[str]) -> list[int]:
-    places, position = [], 0
-    for word, echo in zip(sentence.words, sentence.echoes, strict=True):
-        if echo & SAID_BEFORE and word.surface not in said:
-            places.append(position)
-        position += word.length
-    return places
+    def _value(self, attempt: Attempt) -> float:
+        gaps = min(self._needs.gaps(set(attempt.offers)), _MOST_GAPS_CHARGED)
+        return attempt.value - _HARM_OF_GAP * gaps
+
+    def _words(self, sentences: set[Reading]) -> set[str]:
+        return {word for each in sentences for word in self._coverage.words(each)}

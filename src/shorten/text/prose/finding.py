@@ -26,8 +26,9 @@ _SIGN = deferred(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
 class Prose:
     """What the search needs of one article. Every offset is into `text`.
 
-    `sentences` are to be shortened, and `context` only gives term frequencies. A cut should take
-    all or none of each of the `wholes`, and nothing that is set in `protected`.
+    `sentences` are to be shortened, and `context` only gives term frequencies. Those `left_alone`
+    only look like Japanese prose. A cut should take all or none of each of the `wholes`, and
+    nothing that is set in `protected`.
     """
 
     def __init__(self, source: str, view: View | None, keep: Keep | None, only: Span | None):
@@ -35,8 +36,12 @@ class Prose:
         self._sound: Result | None = None  # the last one found to break nothing
         self.text = view.text if view else source
         self.context: list[Span] = []
+        self.left_alone: list[Span] = []
         if only is None:
-            self.sentences = self._readable(split_sentences(self.text))
+            spans = split_sentences(self.text)
+            self.sentences = self._readable(spans)
+            if len(self.sentences) < len(spans):
+                self.left_alone = sorted(set(spans).difference(self.sentences))
         else:
             self._single_out(*only)
         self.wholes = self._wholes(view) if view else []

@@ -1,0 +1,55 @@
+"""One article's scored cuts, from which the loop's offers are made."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from shorten.cuts.cut import Cut
+from shorten.result import Span
+from shorten.scoring.importance import Importance, Option
+from shorten.scoring.scorer import Scored
+from shorten.scoring.weights import Weigher
+from shorten.selection.budgets import draft_for_ratio
+from shorten.selection.choices import Choices, is_protected, spans_of
+from shorten.selection.group import Group
+from shorten.text.article import Article, Reading
+from shorten.text.draft import Draft
+
+
+class Stock:
+    """A cut takes nothing that is `protected`, and all of each of the `wholes` or none."""
+
+    def __init__(
+        self,
+        article: Article,
+        protected: bytearray | None,
+        wholes: Sequence[Span],
+        importance: Importance,
+        weigher: Weigher,
+    ) -> None:
+        self._article, self._protected = article, protected
+        self._importance, self._weigher = importance, weigher
+        self._joints = {at for start, end in wholes for at in range(start + 1, end)}
+
+    def options(
+        self, scored: Iterable[Scored], limit: float
+    ) -> Iterator[tuple[Reading, list[Option]]]:
+        for sentence, cuts, logits in scored:
+            draft = draft_for_ratio(sentence, None)
+            self._weigher.read(draft, sentence.words, self._article.counts)
+            options = self._importance.options(cuts, logits, self._weigher, limit)
+            if self._joints:
+                options = [each for each in options if not self._splits(each.cut, draft)]
+            yield sentence, options
+
+    def permits(self, sentence: Reading, cut: Cut) -> bool:
+        if not (self._protected or self._joints):
+            return True
+        draft = draft_for_ratio(sentence, self._protected)
+        return not (is_protected(draft, cut) or self._splits(cut, draft))
+
+    def offer(self, sentence: Reading, options: list[Option], group: Group | None) -> Choices:
+        draft = draft_for_ratio(sentence, self._protected)
+        return Choices(draft, options, self._importance, group, sentence.index)
+
+    def _splits(self, cut: Cut, draft: Draft) -> bool:
+        return not self._joints.isdisjoint(chain.from_iterable(spans_of(cut, draft)))
