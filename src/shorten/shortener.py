@@ -146,7 +146,7 @@ class Shortener:
         markup = 0
         for _ in range(1 + _RETRIES):
             result = self._restored(task, self._cut_soundly(task, article, markup))
-            if len(result.text) <= limit or result.source == task.prose.text:
+            if len(result.text) <= limit or result.source == task.prose.text or markup >= limit:
                 break
             markup += len(result.text) - limit
         return charged(result, limit)

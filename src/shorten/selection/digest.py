@@ -22,6 +22,9 @@ _MOST_GAPS_CHARGED = 2
 # Safe cuts seldom leave less of a sentence than this, so what is longer is not even scored.
 _LEAST_LEFT = 0.6
 _MOST_TRIES = 4
+_MOST_CONSIDERED = 20
+# Characters. In a longer digest each try takes longer, and one sentence more matters less.
+_LONGEST_TRIED_OFTEN = 1000
 # Of the lead's worth, what a sentence must have to stand in for it.
 _LEAST_OF_LEAD = 0.35
 
@@ -42,6 +45,7 @@ class Digest:
         self._pool, self._lead, self._drops = pool, lead, drops
         self._coverage, self._attempts = coverage, attempts
         self._room, self._longest = room, room / _LEAST_LEFT
+        self._tries = _MOST_TRIES if room <= _LONGEST_TRIED_OFTEN else 1
         self._is_fixed_length = settings.total_chars is not None
         last = settings.risk_limit
         self._limits = [*(each for each in _LIMITS if each < last), last]
@@ -84,19 +88,19 @@ class Digest:
         """The most of the article's start that fits whole, and the next that may fit if trimmed."""
         totals = list(accumulate(each.end - each.start for each in self._pool))
         whole, most = bisect_right(totals, self._room), bisect_right(totals, self._longest)
-        sizes = range(whole, most + 1)[:_MOST_TRIES]
+        sizes = range(whole, most + 1)[: self._tries]
         return [self._needs.closed([*self._core, *self._pool[:size]]) for size in sizes]
 
     def _filled(self, best: Attempt) -> Attempt:
         """Add each sentence that is worth more than the cuts which make room for it."""
         tries = 0
-        for sentence in self._ranked(set(best.offers), best.words):
+        for sentence in self._ranked(set(best.offers), best.words)[:_MOST_CONSIDERED]:
             kept = self._needs.closed([*best.offers, sentence])
             if sentence in best.offers or sum(x.end - x.start for x in kept) > self._longest:
                 continue
             if self._needs.coherent(kept, set(best.offers)) == kept:
                 best, tries = self._better(best, kept), tries + 1
-            if tries == _MOST_TRIES:
+            if tries == self._tries:
                 break
         return best
 
