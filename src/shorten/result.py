@@ -1,6 +1,6 @@
 """What shortening returns. Offsets count code points of the original text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
@@ -103,15 +103,22 @@ class Result(NamedTuple):
         return cls(source, _without(source, deleted), deleted, placed)
 
 
-def merged(spans: Iterable[Span]) -> list[Span]:
+def joining(spans: Iterable[Span]) -> Iterator[Span]:
     """Sorted spans, with those that touch or overlap joined."""
-    joined: list[Span] = []
-    for start, end in spans:
-        if joined and start <= joined[-1][1]:
-            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-        else:
-            joined.append((start, end))
-    return joined
+    last: Span | None = None
+    for span in spans:
+        if last is not None and span[0] <= last[1]:
+            last = last[0], max(span[1], last[1])
+            continue
+        if last is not None:
+            yield last
+        last = span
+    if last is not None:
+        yield last
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    return list(joining(spans))
 
 
 def runs(places: Iterable[int]) -> list[Span]:

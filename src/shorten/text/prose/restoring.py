@@ -1,8 +1,9 @@
 """Carry a result from the prose back to its source, and see what that would break."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from heapq import merge
 
-from shorten.result import Result, Sentence, Span, merged
+from shorten.result import Result, Sentence, Span, joining, merged
 from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View
 
@@ -13,10 +14,9 @@ BLOCK_MARKER = deferred(r" {0,3}(?:[-*+>]|#{1,6}|(?<![0-9])[0-9]{1,3}[.)]) ")
 
 
 def damage(
-    view: View, wholes: list[Span], deleted: Iterable[Span], dropped: list[Span]
+    view: View, wholes: list[Span], deleted: Sequence[Span], dropped: list[Span]
 ) -> list[Span]:
     """The spans of the prose that have to stay, because these deletions break the structure."""
-    deleted = list(deleted)
     standing = _standing(view.text, deleted)
     spans = [s for s in wholes if standing.find(0, *s) >= 0 and standing.find(1, *s) >= 0]
     # An emptied line would end its paragraph. A sentence that is dropped takes its line ends along.
@@ -27,8 +27,8 @@ def damage(
         if view.text[start - 1 : start] in "\n" and BLOCK_MARKER.match(view.text, end):
             spans.append((start, start + 1))
     marks = [s for pair in _emptied(view, standing) for s in (pair.opening, pair.closing)]
-    going = view.mark_spans(marks) + [s for span in deleted for s in view.source_spans(*span)]
-    for start, end in merged(sorted(going)):
+    words = (each for span in deleted for each in view.source_spans(*span))
+    for start, end in joining(merge(view.mark_spans(marks), words)):
         before, after = view.source[start - 1 : start], view.source[end : end + 1]
         if before and before == after and before in _DELIMITERS:
             last = view.prose_span(start, end)[1]
