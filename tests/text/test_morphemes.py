@@ -40,3 +40,8 @@ def test_a_headline_or_a_fragment_does_not(text):
 def test_symbols_that_mecab_does_not_know_are_single_symbols():
     words = Tokenizer().tokenize("山)▁-▁「川")
     assert [word.surface for word in words if word.is_symbol] == list(")▁-▁「")
+
+
+def test_a_new_word_that_comes_twice_is_one_object():
+    first, _, second, *_ = Tokenizer().tokenize("橋と橋を直す")
+    assert first is second

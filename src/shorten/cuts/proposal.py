@@ -114,7 +114,8 @@ class Proposal:
 
     def _has(self, start: cython.int, end: cython.int) -> cython.bint:
         for cut in self.cuts:
-            if cut.start == start and cut.end == end:
+            # A cut with a closer was offered without its opener.
+            if cut.start == start and cut.end - (cut.closer >= 0) == end:
                 return True
         return False
 

@@ -68,6 +68,8 @@ class Tokenizer:
         start: cython.Py_ssize_t = 0
         for line in range(count):
             number, end = self._found[line], self._ends[line]
+            if number < 0:  # it may have been learnt earlier in this sentence
+                number = self._numbers.get(self._keys[line])
             word: Word | None = self._words[number] if number >= 0 else None
             # Even lines made to share a key must not give a word of another length.
             if word is None or start + word.length >= end or output[start + word.length] != "\t":
