@@ -34,7 +34,7 @@ class DefaultMethod:
         proposer: Proposer | None = None,
         scorer: Scorer | None = None,
     ) -> None:
-        self._settings = settings
+        self._settings, self._risk_limit = settings, settings.risk_limit
         self._proposer = proposer or Proposer(settings.unit != "bunsetsu", settings.cut_quotes)
         self._scorer = scorer or FastScorer()
         self._weigher = weigher_for(settings.unit, model.table)
@@ -71,7 +71,7 @@ class DefaultMethod:
 
     def _trim(self, article: Article, ceilings: Ceilings, stock: Stock) -> None:
         proposed = self._proposer.propose(article, list(chain.from_iterable(ceilings.pools)))
-        options = stock.options(self._scorer.score(proposed), self._settings.risk_limit)
+        options = stock.options(self._scorer.score(proposed), self._risk_limit)
         for pool in ceilings.pools:
             ceilings.meet({x: stock.offer(x, own, None) for x, own in islice(options, len(pool))})
 
@@ -83,7 +83,7 @@ class DefaultMethod:
             proposed = [self._proposer.cuts_of(context, sentence)]
             return dict(stock.options(self._scorer.score(proposed), limit))[sentence]
 
-        (pool,), limit = ceilings.pools, self._settings.risk_limit
+        (pool,), limit = ceilings.pools, self._risk_limit
         context = Context(article, drops=True)
         cuts = whole_sentences(article, context.references, is_digest=True)
         drops = {each: cuts[each] for each in pool if stock.permits(each, cuts[each])}
@@ -102,7 +102,7 @@ class DefaultMethod:
         drops = whole_sentences(article, context.references, is_digest=False)
         answer = self._worths.answer(article, question)
         proposed = (self._proposer.cuts_of(context, x) for x in pool if x not in ceilings.spared)
-        options = dict(stock.options(self._scorer.score(proposed), self._settings.risk_limit))
+        options = dict(stock.options(self._scorer.score(proposed), self._risk_limit))
         offers = {}
         for each in pool:
             drop = drops[each] if each in drops and stock.permits(each, drops[each]) else None

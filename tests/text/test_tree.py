@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 
+from shorten.text.roles import ROLE_NAMES
 from tests.cuts.offers import parse
 from tests.texts import sentences
 
@@ -48,7 +49,9 @@ def test_no_arc_enters_or_leaves_a_quotation():
     ],
 )
 def test_phrases_and_their_roles(sentence, phrase, role):
-    assert (phrase, role) in [(repr(each), each.role) for each in parse(sentence).phrases]
+    assert (phrase, role) in [
+        (repr(each), ROLE_NAMES[each.role]) for each in parse(sentence).phrases
+    ]
 
 
 @given(sentences(30))

@@ -5,6 +5,7 @@ the article has given the name already, or if the rest names the same person, pl
 """
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.proposal import Proposal
 from shorten.text.phrase import Phrase
@@ -22,9 +23,7 @@ def propose_compounds(proposal: Proposal) -> None:
             continue
         words: list[Word] = phrase.words
         joints = [at for at in range(1, phrase.content_index + 1) if _parts_before(phrase, at)]
-        end: cython.int = phrase.content_index + 1
-        while end < len(words) and words[end].kind == "括弧閉":
-            end += 1
+        end = phrase.after_content()
         joint: cython.int
         later: cython.int
         for number in range(len(joints)):
@@ -32,7 +31,7 @@ def propose_compounds(proposal: Proposal) -> None:
             dot: cython.int = words[joint - 1].surface == "・"
             if _may_lead(phrase, joint) and not _leaves_only_title(phrase, joint):
                 _offer(proposal, "beginning", phrase, 0, joint)
-            if not phrase.is_time or phrase.role == "time":  # a deadline or a start would move
+            if not phrase.is_time or phrase.role == Role.TIME:  # a deadline or a start would move
                 _offer(proposal, "end", phrase, joint - dot, end)
             all_runs: cython.bint = len(joints) <= _MOST_JOINTS_FOR_ALL_RUNS
             for later in joints[number + 1 : len(joints) if all_runs else number + 2]:
@@ -67,13 +66,13 @@ def _names_the_same(phrase: Phrase, first: cython.int, end: cython.int) -> cytho
     words: list[Word] = phrase.words
     if first == 0:
         following = words[end]
-        apart: cython.bint = words[end - 1].surface == "・" or following.kind == "括弧開"
+        apart: cython.bint = words[end - 1].surface == "・" or following.opens
         if apart or following.is_latin or words[0].surface == "第":
             return True
         return following.is_name and not words[end - 1].is_name
     opening = words[first + (words[first].surface == "・")]
-    if opening.kind == "人名" and words[first - 1].kind == "人名":
-        return words[end - 1].kind == "人名"
+    if opening.is_person and words[first - 1].is_person:
+        return words[end - 1].is_person
     return opening.kind == "地名" and words[first - 1].surface in _REGIONS
 
 
@@ -83,12 +82,12 @@ def _parts_before(phrase: Phrase, index: cython.int) -> cython.bint:
     left: Word = phrase.words[index - 1]
     right: Word = phrase.words[index]
     if right.is_symbol:
-        return right.kind == "括弧開" and left.is_noun
+        return right.opens and left.is_noun
     if left.is_symbol:
-        return index > 1 and (left.surface == "・" or left.kind == "括弧閉") and right.is_content
-    if left.is_number or left.is_function or left.pos == "接頭辞" or left.conjugates:
+        return index > 1 and (left.surface == "・" or left.closes) and right.is_content
+    if left.is_number or left.is_function or left.is_prefix or left.conjugates:
         return False
-    if right.pos == "接尾辞" or right.is_function or (left.is_latin and right.is_latin):
+    if right.is_suffix or right.is_function or (left.is_latin and right.is_latin):
         return False
     if left.script_id == 4 and right.script_id == 4 and min(left.length, right.length) < 4:
         return False  # MeCab makes short words of a foreign one that it does not know
@@ -101,11 +100,7 @@ def _parts_before(phrase: Phrase, index: cython.int) -> cython.bint:
     if counts and (right.has("after-number") or not right.is_name) and not right.has("time-of-day"):
         return phrase.words[0].surface == "第"
     # A single kanji is an affix or a piece of an unknown name, whatever its tag.
-    if (
-        right.length == 1
-        and not right.has("time-of-day")
-        and (right.pos != "接頭辞" or left.is_name)
-    ):
+    if right.length == 1 and not right.has("time-of-day") and (not right.is_prefix or left.is_name):
         return False
     return index > 1 or left.length > 1
 
@@ -125,7 +120,7 @@ def _leaves_only_title(phrase: Phrase, index: cython.int) -> cython.bint:
     named: cython.bint = False
     for position in range(phrase.content_index + 1):
         word: Word = phrase.words[position]
-        if word.kind == "人名":
+        if word.is_person:
             if position >= index:
                 return False
             named = True

@@ -48,7 +48,7 @@ def _subject_of(sentence: Reading) -> int | None:
         particle = words[at].surface if at and words[at].is_function else ""
         if particle == "も":
             return None
-        if particle in ("は", "が") and (words[at - 1].is_noun or words[at - 1].kind == "括弧閉"):
+        if particle in ("は", "が") and (words[at - 1].is_noun or words[at - 1].closes):
             return at - 1
     return None
 
@@ -56,7 +56,7 @@ def _subject_of(sentence: Reading) -> int | None:
 def _unbracketed(sentence: Reading) -> Iterator[int]:
     depth = 0
     for at, word in enumerate(sentence.words):
-        depth = max(depth + (word.kind == "括弧開") - (word.kind == "括弧閉"), 0)
+        depth = max(depth + (word.opens) - (word.closes), 0)
         if not depth:
             yield at
 

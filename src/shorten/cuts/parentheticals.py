@@ -36,7 +36,7 @@ def propose_parentheticals(proposal: Proposal) -> None:
             host = words[first] if words[first].surface != "▁" else host
         elif host is not None:
             # Elsewhere it leans on what follows: (1)申請, (株)山田, (妻の)証言.
-            hosted: cython.bint = host.kind == "括弧閉" or not (host.is_symbol or host.is_function)
+            hosted: cython.bint = host.closes or not (host.is_symbol or host.is_function)
             hosted |= index == len(words) or words[index].kind in ("句点", "読点")
             inside = words[first + 1 : index - 1]
             closes: cython.bint = index == len(words) and ends_in_closing_punctuation(tree.text)

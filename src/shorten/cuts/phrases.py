@@ -1,12 +1,13 @@
 """Cuts of whole phrases: each with all that depends on it, or without its first dependents."""
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.proposal import Proposal
 from shorten.text.brackets import QUOTE_OPENERS
 from shorten.text.phrase import Phrase
 
-_ARGUMENT_MARKS = ("は", "が", "を", "に")
+_QUOTE_OPENERS: str = cython.declare(str, QUOTE_OPENERS)
 # Keeps the number of cuts linear in a very long sentence.
 _MOST_PHRASES_OF_PART: int = cython.declare(cython.int, 10)
 
@@ -14,7 +15,7 @@ _MOST_PHRASES_OF_PART: int = cython.declare(cython.int, 10)
 def propose_phrases(proposal: Proposal) -> None:
     phrases: list[Phrase] = proposal.tree.phrases
     for top in phrases[:-1]:
-        if top.tail in _ARGUMENT_MARKS and _is_understood(proposal, top):
+        if top.tail in ("は", "が", "を", "に") and _is_understood(proposal, top):
             _offer(proposal, "repeat", top.leftmost, top, [])
         _offer(proposal, "phrase", top.leftmost, top, proposal.ties.holders_of(top.leftmost, top))
         for first in range(max(top.leftmost, top.index - _MOST_PHRASES_OF_PART) + 1, top.index + 1):
@@ -32,7 +33,7 @@ def _offer(
     opening = tree.phrases[first]
     start: cython.int = opening.start
     # A quotation that goes on keeps its opener.
-    if tree.text[start] in QUOTE_OPENERS:
+    if tree.text[start] in _QUOTE_OPENERS:
         start += start == top.quote or start not in [opener for opener, _ in tree.pairs]
     cut = proposal.add(kind, start, top.end)
     if cut is not None and holders:
@@ -46,15 +47,25 @@ def _may_pass_on(left: Phrase, top: Phrase) -> cython.bint:
 
     It can when the next predicate shares it, FCが[試合に敗れ、]降格する, or its head was mistaken.
     """
-    if left.role == "conjunct":
-        return top.role in ("conjunct", "genitive")
-    if left.role in ("genitive", "relative"):
-        return top.role in ("genitive", "relative", "bare")
-    if left.comma or left.role in ("topic", "time", "connective", "frame", "oblique"):
+    if left.role == Role.CONJUNCT:
+        return top.role in (Role.CONJUNCT, Role.GENITIVE)
+    if left.role in (Role.GENITIVE, Role.RELATIVE):
+        return top.role in (Role.GENITIVE, Role.RELATIVE, Role.BARE)
+    if left.comma or left.role in (
+        Role.TOPIC,
+        Role.TIME,
+        Role.CONNECTIVE,
+        Role.FRAME,
+        Role.OBLIQUE,
+    ):
         return True
-    if top.role == "clause":
-        return left.role in ("subject", "goal") and top.comma
-    return top.role in ("relative", "genitive") and left.role in ("clause", "goal", "subject")
+    if top.role == Role.CLAUSE:
+        return left.role in (Role.SUBJECT, Role.GOAL) and top.comma
+    return top.role in (Role.RELATIVE, Role.GENITIVE) and left.role in (
+        Role.CLAUSE,
+        Role.GOAL,
+        Role.SUBJECT,
+    )
 
 
 @cython.cfunc
@@ -68,6 +79,6 @@ def _is_understood(proposal: Proposal, argument: Phrase) -> cython.bint:
         return False
     # Another name, right after the cut, would seem to take the subject's place.
     following = tree.phrases[argument.index + 1]
-    if argument.is_subject and (following.first.kind == "人名" or following.is_subject):
+    if argument.is_subject and (following.first.is_person or following.is_subject):
         return False
     return proposal.was_said(tree.phrases[argument.leftmost].start, argument.end)

@@ -4,6 +4,7 @@ import re
 
 from shorten.cuts.proposal import Proposal
 from shorten.cuts.references import Reference
+from shorten.text.roles import Role
 from shorten.text.word import NUMERALS
 
 # Among the sentences that need a cut's words, this stands for the reader, who needs the date.
@@ -36,7 +37,7 @@ def pin_target(proposal: Proposal, reference: Reference, drops: bool) -> None:
         phrases = proposal.tree.phrases
         noun = next(phrase for phrase in phrases if phrase.end > start)
         previous = phrases[noun.index - 1]
-        if previous.head == noun.index and previous.role in ("relative", "genitive"):
+        if previous.head == noun.index and previous.role in (Role.RELATIVE, Role.GENITIVE):
             start = phrases[previous.leftmost].start
     if drops or pointer.sentence == sentence:
         proposal.link(start, end, pointer.sentence, pointer.start)

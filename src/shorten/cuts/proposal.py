@@ -174,7 +174,8 @@ class Proposal:
         for index in range(len(self.sentence.words)):
             word = self.sentence.words[index]
             is_new: cython.bint = not self.sentence.echoes[index] & _SAID_BEFORE
-            if is_new and not (word.is_function or word.is_symbol or word.pos in ("代名詞", "連体詞")):
+            is_grammar: cython.bint = word.is_function or word.is_symbol or word.is_determiner
+            if is_new and not (is_grammar or word.is_pronoun):
                 self._marks[position] |= _NEW
             position += word.length
 

@@ -99,8 +99,7 @@ class _Finder:
         has_name: cython.bint = False
         for index in range(first, end):
             word = words[index]
-            is_person: cython.bint = word.is_name and word.kind == "人名"
-            if is_person and (index == first or not self._in_name(index - 1)):
+            if word.is_person and (index == first or not self._in_name(index - 1)):
                 self._read_person(index, end)
             if index > first and words[index - 1].is_number and not word.is_number:
                 self._figures.put(word.key, self._place(first, index + 1))
@@ -149,8 +148,8 @@ class _Finder:
     def _in_name(self, index: cython.int) -> cython.bint:
         """MeCab parts a name that it does not know into single characters, or foreign words."""
         word: Word = self._sentence.words[index]
-        if word.kind == "人名" or word.surface == "・":
-            return word.kind == "人名" or self._sentence.words[index - 1].script_id == 4
+        if word.is_person or word.surface == "・":
+            return word.is_person or self._sentence.words[index - 1].script_id == 4
         return (
             word.length == 1
             and word.script_id == 5

@@ -70,7 +70,7 @@ def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> boo
             return True
         if word.has("anaphor") or word.has("same") or word.has("same-time"):
             return resolved.isdisjoint([(sentence.index, position), (sentence.index, end)])
-        if word.pos == "動詞" or word.kind == "括弧開":
+        if word.pos == "動詞" or word.opens:
             break
         position = end
     return False

@@ -5,6 +5,7 @@ predicate, 再開する[ことが分かった]。 and 7例目[となる]。
 """
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.lists import is_open_list
 from shorten.cuts.proposal import Proposal
@@ -22,9 +23,9 @@ def propose_splices(proposal: Proposal) -> None:
         for step in range(_MOST_STEPS):
             if right.head < 0 or right.full_stop or right.head - left.index > _MOST_PHRASES:
                 break
-            if right.role == "conjunct" and not is_open_list(phrases, right):
+            if right.role == Role.CONJUNCT and not is_open_list(phrases, right):
                 break
-            if "relational" in phrases[right.head].content_cues and right.role == "genitive":
+            if "relational" in phrases[right.head].content_cues and right.role == Role.GENITIVE:
                 break  # 知事[の秘書]は
             right = phrases[right.head]
             if _holds_another(proposal, left, right):
@@ -40,9 +41,9 @@ def propose_splices(proposal: Proposal) -> None:
 @cython.cfunc
 def _is_whole_claim(phrases: list[Phrase], left: Phrase) -> cython.bint:
     """Whether what follows only wraps it: a quotation, or a clause before a noun such as こと."""
-    if left.role == "relative":
+    if left.role == Role.RELATIVE:
         return phrases[left.head].first.has("formal")
-    return left.role in ("quote", "partner")
+    return left.role in (Role.QUOTE, Role.PARTNER)
 
 
 @cython.cfunc
@@ -60,30 +61,34 @@ def _holds_another(proposal: Proposal, left: Phrase, right: Phrase) -> cython.bi
 @cython.cfunc
 def _join_to_noun(proposal: Proposal, left: Phrase, right: Phrase) -> None:
     tree = proposal.tree
-    start = tree.start_of(left, _after_content(left))
+    start = tree.start_of(left, left.after_content())
     is_next: cython.bint = left.index + 1 == right.index
-    is_light: cython.bint = left.role == "genitive" and is_next and _is_light(proposal, right)
-    is_light &= left.content.kind != "副詞可能" and left.content.length > 1  # 次[のコード]では
-    if right.content.is_noun and (left.role == "conjunct" or is_light):
-        proposal.add_fine("noun", start, tree.start_of(right, _after_content(right)))
-    ends_clause: cython.bint = right.head < 0 or (right.role == "clause" and right.comma)
+    is_light: cython.bint = left.role == Role.GENITIVE and is_next and _is_light(proposal, right)
+    is_light &= not left.content.is_adverbial and left.content.length > 1  # 次[のコード]では
+    if right.content.is_noun and (left.role == Role.CONJUNCT or is_light):
+        proposal.add_fine("noun", start, tree.start_of(right, right.after_content()))
+    ends_clause: cython.bint = right.head < 0 or (right.role == Role.CLAUSE and right.comma)
     if is_next and right.is_predicate and ends_clause:
-        light: cython.bint = "light" in right.content_cues and left.role in ("object", "goal")
+        light: cython.bint = "light" in right.content_cues and left.role in (Role.OBJECT, Role.GOAL)
         becomes: cython.bint = right.content.lemma in ("なる", "成る") and not left.has_number
         if becomes:
             return  # 7例目[となる]。 still reads, but not 難民[となった]。
-        if light or left.role in ("partner", "quote") or (is_light and right.content.is_noun):
-            end = tree.start_of(right, _place_of(right, right.last) + 1)
+        if light or left.role in (Role.PARTNER, Role.QUOTE) or (is_light and right.content.is_noun):
+            end = tree.start_of(right, right.last_index + 1)
             proposal.add_fine("ending", start, end)
 
 
 @cython.cfunc
 def _skip_link(proposal: Proposal, left: Phrase, link: Phrase, right: Phrase) -> None:
     """景気減速[を巡る不安]が, 9回目[となる開催]は"""
-    if link.role in ("genitive", "relative") and not left.is_subject and _is_light(proposal, right):
+    if (
+        link.role in (Role.GENITIVE, Role.RELATIVE)
+        and not left.is_subject
+        and _is_light(proposal, right)
+    ):
         tree = proposal.tree
-        end = tree.start_of(right, _after_content(right))
-        proposal.add_fine("noun", tree.start_of(left, _after_content(left)), end)
+        end = tree.start_of(right, right.after_content())
+        proposal.add_fine("noun", tree.start_of(left, left.after_content()), end)
 
 
 @cython.cfunc
@@ -93,7 +98,7 @@ def _is_light(proposal: Proposal, noun: Phrase) -> cython.bint:
         if word.is_name or word.is_number:
             return False
     is_formal: cython.bint = noun.content_index == 0 and noun.content.has("formal")
-    end = proposal.tree.start_of(noun, _after_content(noun))
+    end = proposal.tree.start_of(noun, noun.after_content())
     return is_formal or proposal.was_said(noun.start, end)
 
 
@@ -106,13 +111,8 @@ def _join_predicates(proposal: Proposal, left: Phrase, right: Phrase) -> None:
     if first < 0 or last < 0:
         return
     stem: Word = left.words[first]
-    if _is_plain(stem) and stem.surface != "な" and _is_plain(right.words[last]):
+    if stem.is_plain and stem.surface != "な" and right.words[last].is_plain:
         proposal.add_fine("ending", tree.start_of(left, first + 1), tree.start_of(right, last + 1))
-
-
-@cython.cfunc
-def _is_plain(word: Word) -> cython.bint:
-    return word.form in ("終止形", "連体形")
 
 
 @cython.cfunc
@@ -121,19 +121,3 @@ def _last_inflected(phrase: Phrase) -> cython.int:
         if phrase.words[index].conjugates:
             return index
     return -1
-
-
-@cython.cfunc
-def _after_content(phrase: Phrase) -> cython.int:
-    index: cython.int = phrase.content_index + 1
-    while index < len(phrase.words) and phrase.words[index].kind == "括弧閉":
-        index += 1
-    return index
-
-
-@cython.cfunc
-def _place_of(phrase: Phrase, word: Word) -> cython.int:
-    index: cython.int = len(phrase.words) - 1
-    while phrase.words[index] is not word:
-        index -= 1
-    return index

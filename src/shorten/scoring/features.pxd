@@ -2,7 +2,7 @@ cimport cython
 
 from shorten.cuts.cut cimport Cut
 from shorten.text.article cimport Reading
-from shorten.text.network cimport KeyTable, feature_key
+from shorten.text.network cimport feature_key
 from shorten.text.phrase cimport Phrase
 from shorten.text.tree cimport Tree
 from shorten.text.word cimport Word
@@ -12,18 +12,22 @@ from shorten.text.word cimport Word
 cdef class Features:
     cdef object _word_array, _phrase_array, _cut_array
     cdef int[:, ::1] _words, _phrases, _cuts
-    cdef int[::1] _word_at
-    cdef KeyTable _table
+    cdef int[::1] _word_at, _earlier, _later, _leans
+    cdef int _word_count, _phrase_count, _cut_count
+    cdef int _new_words, _numbers, _names
     cdef dict _cue_keys
     cdef Reading _sentence
     cdef Tree _tree
 
+    cpdef read(self, Reading sentence, Tree tree, list[Cut] cuts)
+    cdef _link_repeats(self)
+    cdef bint _is_new(self, int index) except -1
+    cdef unsigned int _leaning(self, Phrase top) except? 0xFFFF
     cdef _read_cut(self, int row, int start, int end)
     cdef _read_remainder(self, int row, int start, int end)
     cdef _reserve(self, int size)
-    cdef int _feature(self, unsigned int template, unsigned int first, unsigned int second) noexcept
     cdef _read_words(self)
     cdef _read_phrase(self, Phrase phrase)
-    cdef unsigned int _repeats(self, int first, int last) except? 0
-    cdef unsigned int _news_left(self, int first, int last) except? 0
-    cdef unsigned int _echoes(self, int first, int last) except? 0
+    cdef unsigned int _repeats(self, int first, int last) except? 0xFFFF
+    cdef unsigned int _news_left(self, int first, int last) except? 0xFFFF
+    cdef unsigned int _echoes(self, int first, int last) except? 0xFFFF

@@ -5,10 +5,11 @@ from zlib import crc32
 
 import cython
 import numpy as np
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.cut import Cut
 from shorten.text.article import PAIR_SAID_BEFORE, SAID_BEFORE, SAID_LATER, Reading
-from shorten.text.network import KeyTable, feature_key
+from shorten.text.network import feature_key
 from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
 from shorten.text.word import Word
@@ -17,6 +18,9 @@ from shorten.text.word import Word
 WORD_LINKS, WORD_FEATURES = 1, 6  # its phrase
 PHRASE_LINKS, PHRASE_FEATURES = 4, 12  # its first, content and last word, and its head
 CUT_LINKS, CUT_FEATURES = 4, 20  # its first and last word, its last phrase, and what follows that
+_SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
+_SAID_LATER: int = cython.declare(cython.int, SAID_LATER)
+_PAIR_SAID_BEFORE: int = cython.declare(cython.int, PAIR_SAID_BEFORE)
 _GATHERING = frozenset(
     {"他", "ほか", "別", "それぞれ", "とも", "共", "いずれ", "計", "合計", "合わせ", "主"}
     | {"さらに", "更に", "残り", "両", "再び", "うち", "各", "逆", "一方"}
@@ -24,10 +28,9 @@ _GATHERING = frozenset(
 
 
 class Features:
-    """With a table a feature is its row there. Without one it is its key, for training."""
+    """A feature is given as its key."""
 
-    def __init__(self, table: KeyTable | None = None) -> None:
-        self._table = table
+    def __init__(self) -> None:
         self._cue_keys: dict[frozenset[str], tuple[int, ...]] = {}
         self._reserve(256)
 
@@ -36,30 +39,31 @@ class Features:
         self._phrase_array = np.zeros((size, PHRASE_LINKS + PHRASE_FEATURES), np.int32)
         self._phrases = self._phrase_array
         self._cut_array = self._cuts = np.zeros((size, CUT_LINKS + CUT_FEATURES), np.int32)
-        self._word_at = np.zeros(size, np.int32)
+        self._word_at, self._earlier, self._later, self._leans = np.zeros((4, size), np.int32)
 
     def describe(self, sentence: Reading, tree: Tree, cuts: list[Cut]) -> tuple[Any, Any, Any]:
         """The arrays of words, phrases and cuts. The next call overwrites them."""
+        self.read(sentence, tree, cuts)
+        return (
+            self._word_array[: self._word_count],
+            self._phrase_array[: self._phrase_count],
+            self._cut_array[: self._cut_count],
+        )
+
+    def read(self, sentence: Reading, tree: Tree, cuts: list[Cut]) -> None:
+        """The same, for the compiled reader, which takes them from the fields."""
         size: cython.int = max(len(sentence.text), len(cuts))
         if len(self._word_at) < size:
             self._reserve(2 * size)
         self._sentence, self._tree = sentence, tree
+        self._word_count, self._phrase_count = len(sentence.words), len(tree.phrases)
+        self._cut_count = len(cuts)
         self._read_words()
+        self._link_repeats()
         for phrase in tree.phrases:
             self._read_phrase(phrase)
         for row in range(len(cuts)):
             self._read_cut(row, cuts[row].start, cuts[row].end)
-        return (
-            self._word_array[: len(sentence.words)],
-            self._phrase_array[: len(tree.phrases)],
-            self._cut_array[: len(cuts)],
-        )
-
-    def _feature(
-        self, template: cython.uint, first: cython.uint, second: cython.uint
-    ) -> cython.int:
-        key = feature_key(template, first, second)
-        return key if self._table is None else self._table.row(key)
 
     def _read_words(self) -> None:
         tree = self._tree
@@ -67,12 +71,14 @@ class Features:
         position: cython.int = 0
         outside: cython.int = 0  # the words so far that are in no parenthetical
         previous: cython.uint = 0
+        self._new_words = self._numbers = self._names = 0
         for index in range(len(self._sentence.words)):
             word = self._sentence.words[index]
             if position >= phrase.end:
                 phrase = tree.phrases[phrase.index + 1]
             place: cython.int = 0
-            if outside < len(tree.words) and tree.starts[outside] == position:
+            start: cython.int = tree.starts[outside] if outside < len(tree.words) else -1
+            if start == position:
                 within: cython.int = outside - phrase.first_word
                 place = 1 + (within >= phrase.content_index) + (within > phrase.content_index)
                 place += 4 * (within == 0) + 8 * (within + 1 == len(phrase.words))
@@ -80,50 +86,68 @@ class Features:
             for _ in range(word.length):
                 self._word_at[position] = index
                 position += 1
-            initial: cython.Py_UCS4 = word.surface[0]
+            self._new_words += self._is_new(index)
+            self._numbers += word.is_number
+            self._names += word.is_name
             self._words[index, 0] = phrase.index
-            self._words[index, 1] = self._feature(1, word.lemma_id, 0)
-            self._words[index, 2] = self._feature(2, word.tag_id, word.script_id)
-            self._words[index, 3] = self._feature(3, word.last_char_id, 0)
+            self._words[index, 1] = feature_key(1, word.lemma_id, 0)
+            self._words[index, 2] = feature_key(2, word.tag_id, word.script_id)
+            self._words[index, 3] = feature_key(3, word.last_char_id, 0)
             self._words[index, 4] = (
-                self._feature(4, ord(initial), 0)
+                feature_key(4, ord(word.initial), 0)
                 if word.is_content and not word.is_number
-                else self._feature(5, word.role_id, previous)
+                else feature_key(5, word.role_id, previous)
             )
-            self._words[index, 5] = self._feature(
+            self._words[index, 5] = feature_key(
                 6, self._sentence.echoes[index], word.is_name + 2 * word.is_number
             )
-            self._words[index, 6] = self._feature(7, place, phrase.quote >= 0)
+            self._words[index, 6] = feature_key(7, place, phrase.quote >= 0)
             previous = word.role_id
+
+    def _is_new(self, index: cython.int) -> cython.bint:
+        echo: cython.int = self._sentence.echoes[index]
+        return self._sentence.words[index].is_content and not echo & _SAID_BEFORE
+
+    def _link_repeats(self) -> None:
+        """For each noun, the nearest places before and after it that have the same word."""
+        words: list[Word] = self._sentence.words
+        for index in range(len(words)):
+            self._earlier[index], self._later[index] = -1, len(words)
+            word = words[index]
+            if word.is_noun and not word.is_number:
+                lemma = self._words[index, 1]
+                for other in range(index - 1, -1, -1):
+                    if self._words[other, 1] == lemma and words[other] is word:
+                        self._earlier[index], self._later[other] = other, index
+                        break
 
     def _read_phrase(self, phrase: Phrase) -> None:
         tree = self._tree
         row: cython.int = phrase.index
         head = tree.phrases[phrase.head] if phrase.head >= 0 else phrase
-        last: cython.int = len(phrase.words) - 1
-        while phrase.words[last] is not phrase.last:
-            last -= 1
+        content: cython.int = tree.starts[phrase.first_word + phrase.content_index]
+        last: cython.int = tree.starts[phrase.first_word + phrase.last_index]
         role = phrase.role_id
         size: cython.int = phrase.end - tree.phrases[phrase.leftmost].start
         doubt: cython.int = (phrase.confidence < 0.95) + (phrase.confidence < 0.8)
         doubt += phrase.confidence < 0.6
         self._phrases[row, 0] = self._word_at[phrase.start]
-        self._phrases[row, 1] = self._word_at[tree.starts[phrase.first_word + phrase.content_index]]
-        self._phrases[row, 2] = self._word_at[tree.starts[phrase.first_word + last]]
+        self._phrases[row, 1] = self._word_at[content]
+        self._phrases[row, 2] = self._word_at[last]
         self._phrases[row, 3] = head.index
-        self._phrases[row, 4] = self._feature(10, role, _bucket(head.index - phrase.index))
-        self._phrases[row, 5] = self._feature(11, doubt, head.head < 0)
-        self._phrases[row, 6] = self._feature(12, phrase.tail_id, 0)
-        self._phrases[row, 7] = self._feature(13, _bucket(size), phrase.leftmost == 0)
-        self._phrases[row, 8] = self._feature(
+        self._phrases[row, 4] = feature_key(10, role, _bucket(head.index - phrase.index))
+        self._phrases[row, 5] = feature_key(11, doubt, head.head < 0)
+        self._phrases[row, 6] = feature_key(12, phrase.tail_id, 0)
+        self._phrases[row, 7] = feature_key(13, _bucket(size), phrase.leftmost == 0)
+        self._phrases[row, 8] = feature_key(
             14, min(_bucket(self._sentence.index), 3), _bucket(len(tree.text) // 12)
         )
-        self._phrases[row, 9] = self._feature(15, role, _twins(tree, phrase))
-        self._phrases[row, 10] = self._feature(16, phrase.last.role_id, head.content.lemma_id)
-        self._phrases[row, 11] = self._feature(
+        self._phrases[row, 9] = feature_key(15, role, _twins(tree, phrase))
+        self._phrases[row, 10] = feature_key(16, phrase.last.role_id, head.content.lemma_id)
+        self._phrases[row, 11] = feature_key(
             17, min(len(phrase.children), 3), min(len(head.children), 4)
         )
-        self._phrases[row, 12] = self._feature(
+        self._phrases[row, 12] = feature_key(
             18, phrase.is_negated + 2 * phrase.is_time + 4 * phrase.is_conditional, phrase.comma
         )
         cues = self._cue_keys.get(phrase.cues)
@@ -132,7 +156,8 @@ class Features:
             cues = self._cue_keys[phrase.cues] = (*names, 0, 0, 0)[:3]
         column: cython.Py_ssize_t
         for column in range(3):
-            self._phrases[row, 13 + column] = self._feature(19, cues[column], 0)
+            self._phrases[row, 13 + column] = feature_key(19, cues[column], 0)
+        self._leans[row] = _leans(phrase)
 
     def _read_cut(self, row: cython.int, start: cython.int, end: cython.int) -> None:
         words: list[Word] = self._sentence.words
@@ -142,7 +167,8 @@ class Features:
         opening = phrases[self._words[first, 0]]
         top = phrases[self._words[last, 0]]
         shape: cython.uint = (start == opening.start) + 2 * (end == top.end) + 4 * (opening is top)
-        shape += 8 * (opening.index == top.leftmost) + 16 * (words[first].surface == "(")
+        is_aside: cython.bint = words[first].surface == "("
+        shape += 8 * (opening.index == top.leftmost) + 16 * is_aside
         spelling: cython.ulonglong = 0
         echoes: cython.uint = self._echoes(first, last)
         for index in range(first, last + 1):
@@ -155,16 +181,16 @@ class Features:
         self._cuts[row, 1] = last
         self._cuts[row, 2] = top.index
         self._cuts[row, 3] = governor
-        self._cuts[row, 4] = self._feature(30, shape, top.role_id)
-        self._cuts[row, 5] = self._feature(31, _bucket(end - start), shape & 3)
-        self._cuts[row, 6] = self._feature(32, 8 * (end - start) // len(self._tree.text), not start)
-        self._cuts[row, 7] = self._feature(33, spelling, 0)
-        self._cuts[row, 8] = self._feature(34, preceding, after.role_id)
-        self._cuts[row, 9] = self._feature(35, echoes, shape & 3)
-        self._cuts[row, 10] = self._feature(36, spelling, after.role_id)
-        self._cuts[row, 11] = self._feature(37, spelling, preceding)
-        self._cuts[row, 12] = self._feature(38, _roles_within(phrases, opening, top), shape & 3)
-        self._cuts[row, 13] = self._feature(
+        self._cuts[row, 4] = feature_key(30, shape, top.role_id)
+        self._cuts[row, 5] = feature_key(31, _bucket(end - start), shape & 3)
+        self._cuts[row, 6] = feature_key(32, 8 * (end - start) // len(self._tree.text), not start)
+        self._cuts[row, 7] = feature_key(33, spelling, 0)
+        self._cuts[row, 8] = feature_key(34, preceding, after.role_id)
+        self._cuts[row, 9] = feature_key(35, echoes, shape & 3)
+        self._cuts[row, 10] = feature_key(36, spelling, after.role_id)
+        self._cuts[row, 11] = feature_key(37, spelling, preceding)
+        self._cuts[row, 12] = feature_key(38, _roles_within(phrases, opening, top), shape & 3)
+        self._cuts[row, 13] = feature_key(
             39, _roles_beside(phrases[governor], top), top.role_id * (governor != top.index)
         )
         self._read_remainder(row, start, end)
@@ -182,16 +208,16 @@ class Features:
         following = phrases[min(top.index + (end == top.end), len(phrases) - 1)]
         left: cython.uint = previous.ending_id if start else 0
         bare: cython.uint = _roles_beside(phrases[governor], top) == 0
-        self._cuts[row, 14] = self._feature(40, _orphans(phrases, opening, top), role)
-        self._cuts[row, 15] = self._feature(41, left, following.ending_id)
-        self._cuts[row, 16] = self._feature(42, _leaning(phrases, top), role)
-        self._cuts[row, 17] = self._feature(43, self._repeats(first, last), role)
-        self._cuts[row, 18] = self._feature(44, self._news_left(first, last), role)
-        self._cuts[row, 19] = self._feature(45, phrases[governor].content.lemma_id * bare, role)
-        self._cuts[row, 20] = self._feature(46, _subjects(phrases, opening, top, governor), role)
-        self._cuts[row, 21] = self._feature(47, top.ending_id * whole, left)
-        self._cuts[row, 22] = self._feature(48, following.first.lemma_id, role)
-        self._cuts[row, 23] = self._feature(49, top.ending_id * whole, phrases[governor].ending_id)
+        self._cuts[row, 14] = feature_key(40, _orphans(phrases, opening, top), role)
+        self._cuts[row, 15] = feature_key(41, left, following.ending_id)
+        self._cuts[row, 16] = feature_key(42, self._leaning(top), role)
+        self._cuts[row, 17] = feature_key(43, self._repeats(first, last), role)
+        self._cuts[row, 18] = feature_key(44, self._news_left(first, last), role)
+        self._cuts[row, 19] = feature_key(45, phrases[governor].content.lemma_id * bare, role)
+        self._cuts[row, 20] = feature_key(46, _subjects(phrases, opening, top, governor), role)
+        self._cuts[row, 21] = feature_key(47, top.ending_id * whole, left)
+        self._cuts[row, 22] = feature_key(48, following.first.lemma_id, role)
+        self._cuts[row, 23] = feature_key(49, top.ending_id * whole, phrases[governor].ending_id)
 
     def _repeats(self, first: cython.int, last: cython.int) -> cython.uint:
         """Whether the sentence has the range's nouns, or its units, before it or after it."""
@@ -201,40 +227,52 @@ class Features:
             word = words[index]
             if word.is_noun and not word.is_number:
                 counts: cython.bint = index > 0 and words[index - 1].is_number
-                for other in range(max(first - 30, 0), min(last + 31, len(words))):
-                    if words[other] is word and not first <= other <= last:
-                        found |= 1 << (2 * counts + (other > last))
+                before: cython.int = index
+                after: cython.int = index
+                while before >= first:
+                    before = self._earlier[before]
+                while after <= last:
+                    after = self._later[after]
+                found |= (before >= max(first - 30, 0)) << 2 * counts
+                found |= (after < min(last + 31, len(words))) << 2 * counts + 1
         return found
 
     def _news_left(self, first: cython.int, last: cython.int) -> cython.uint:
         """How many new words the sentence keeps, and where its figures and names are."""
-        words: list[Word] = self._sentence.words
-        said_before: cython.int = SAID_BEFORE
-        new: cython.int = 0
+        new = self._new_words
+        numbers: cython.int = 0
+        names: cython.int = 0
+        for index in range(first, last + 1):
+            word = self._sentence.words[index]
+            new -= self._is_new(index)
+            numbers += word.is_number
+            names += word.is_name
+        outside: cython.uint = (numbers < self._numbers) + 2 * (names < self._names)
+        return min(_bucket(new), 6) << 4 | 4 * (numbers > 0) | 8 * (names > 0) | outside
+
+    def _leaning(self, top: Phrase) -> cython.uint:
+        """Words after the cut that may lean on it, and a phrase that ends as it does."""
         found: cython.uint = 0
-        for index in range(len(words)):
-            word = words[index]
-            inside: cython.bint = first <= index <= last
-            echo: cython.int = self._sentence.echoes[index]
-            new += word.is_content and not inside and not echo & said_before
-            found |= (word.is_number + 2 * word.is_name) << 2 * inside
-        return min(_bucket(new), 6) << 4 | found
+        for index in range(top.index + 1, min(top.index + 9, self._phrase_count)):
+            each = self._tree.phrases[index]
+            found |= self._leans[index]
+            found |= 16 * (each.ending_id == top.ending_id and each.last.is_function)
+            if each.role == Role.CLAUSE and each.comma:
+                break
+        return found
 
     def _echoes(self, first: cython.int, last: cython.int) -> cython.uint:
         """Whether the range says anything new, says it in a new order, or brings in a name."""
-        said_before: cython.int = SAID_BEFORE
-        said_later: cython.int = SAID_LATER
-        pair_said_before: cython.int = PAIR_SAID_BEFORE
         found: cython.uint = 0
         for index in range(first, last + 1):
             word = self._sentence.words[index]
             echo: cython.int = self._sentence.echoes[index]
-            if word.is_noun and not echo & said_before:
+            if word.is_noun and not echo & _SAID_BEFORE:
                 found |= (
-                    1 + 2 * word.is_number + (echo & said_later != 0) * (8 if word.is_name else 4)
+                    1 + 2 * word.is_number + (echo & _SAID_LATER != 0) * (8 if word.is_name else 4)
                 )
             elif word.is_noun:
-                found |= 16 + 32 * (index > first and not echo & pair_said_before)
+                found |= 16 + 32 * (index > first and not echo & _PAIR_SAID_BEFORE)
         return found
 
 
@@ -258,7 +296,9 @@ def _roles_within(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython
     found: cython.uint = 0
     for index in range(opening.index, top.index):
         each = phrases[index]
-        found |= each.is_subject + 2 * (each.role == "topic") + 4 * each.closes + 8 * each.is_time
+        found |= (
+            each.is_subject + 2 * (each.role == Role.TOPIC) + 4 * each.closes + 8 * each.is_time
+        )
         found |= 16 * (each.has_number and not each.is_time) + 32 * (each.head > top.index)
     return found
 
@@ -270,7 +310,7 @@ def _roles_beside(head: Phrase, top: Phrase) -> cython.uint:
     for each in head.children:
         if each is not top:
             found |= each.is_subject << (each.index > top.index)
-            found |= 4 * (each.role == "object" or each.role == "quote")
+            found |= 4 * (each.role == Role.OBJECT or each.role == Role.QUOTE)
             found |= 8 << (each.index > top.index)
     return found
 
@@ -289,18 +329,13 @@ def _orphans(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint
 
 
 @cython.cfunc
-def _leaning(phrases: list[Phrase], top: Phrase) -> cython.uint:
-    """Words after the cut that may lean on it: でも, その, 同社, a contrast, a total."""
-    found: cython.uint = 0
-    for index in range(top.index + 1, min(top.index + 9, len(phrases))):
-        each = phrases[index]
-        found |= (each.last.surface == "も") + 2 * (each.role == "frame")
-        found |= 4 * ("anaphor" in each.cues or "same" in each.cues or "same-time" in each.cues)
-        found |= 8 * (each.first.surface in _GATHERING)
-        found |= 16 * (each.ending_id == top.ending_id and each.last.is_function)
-        if each.role == "clause" and each.comma:
-            break
-    return found
+def _leans(phrase: Phrase) -> cython.uint:
+    """How it may lean on an earlier phrase: でも, その, 同社, a contrast, a total."""
+    cues = phrase.cues
+    is_also: cython.bint = phrase.last.surface == "も"
+    points: cython.bint = "anaphor" in cues or "same" in cues or "same-time" in cues
+    gathers: cython.bint = phrase.first.surface in _GATHERING
+    return is_also + 2 * (phrase.role == Role.FRAME) + 4 * points + 8 * gathers
 
 
 @cython.cfunc
@@ -313,7 +348,7 @@ def _subjects(
         each = phrases[index]
         if each.is_subject and not each.is_time and each.quote <= top.quote:
             place: cython.int = (index >= opening.index) + (index > top.index)
-            found |= 1 << (2 * place + (each.role == "topic"))
+            found |= 1 << (2 * place + (each.role == Role.TOPIC))
     return found
 
 

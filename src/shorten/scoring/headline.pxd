@@ -1,13 +1,13 @@
 cimport cython
 
 from shorten.scoring.worth cimport Worth, is_weighed
-from shorten.text.article cimport Article, Reading
+from shorten.text.article cimport Article, Counts, Reading
 from shorten.text.word cimport Word
 
 
 @cython.final
 cdef class HeadlineWorth(Worth):
-    cdef object _counts
+    cdef Counts _counts
     cdef dict _second_places
     cdef list _brackets, _clause_ends, _commas
     cdef Reading _sentence

@@ -59,7 +59,7 @@ class HeadlineWorth(Worth):
         word = words[index]
         place: cython.int = min(sentence.index, 6)
         is_later: cython.int = place > 0
-        count: cython.int = self._counts[word.surface]
+        count: cython.int = self._counts.of(word)
         again: cython.int = self._second_places.get(word.surface, sentence.index)
         clause_end: cython.int = self._clause_ends[index]
         last: cython.int = index
@@ -96,5 +96,5 @@ class HeadlineWorth(Worth):
         """How often a neighbour in the same compound is said, or 0 if there is none."""
         if not (0 <= index < len(words) and words[index].is_noun):
             return 0
-        count: cython.int = self._counts[words[index].surface]
+        count: cython.int = self._counts.of(words[index])
         return min(count, 4)

@@ -10,20 +10,24 @@ from shorten.scoring.weights cimport Weigher
 cdef class Option:
     cdef readonly Cut cut
     cdef readonly double risk, harm, weight_term, doubt, worth
+    cdef double _harm_logged, _log_of_harm
     cdef public double bound, perplexity_term
     cdef public int length
     cdef public bint has_perplexity
 
     cpdef Option valued(self, object worths)
     cpdef discount(self, Option inner)
+    cdef double log_of_harm(self) noexcept
 
 
 @cython.final
 cdef class Importance:
     cdef double _false, _empty, _kept, _kept_alone, _keep, _bulk, _overshoot, _perplexity, _alpha
     cdef double _price, _largest_idf
+    cdef double[::1] _logs, _prices
     cdef Junctions _junctions
 
+    cdef double _price_of(self, int length) noexcept
     cpdef bint is_affordable(self, Option option) except -1
     cpdef double at_least(self, Option option, int excess) except? -1e300
     cpdef double of(self, Option option, str text, int excess) except? -1e300

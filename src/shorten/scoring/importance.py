@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from math import log2
 from typing import Any
@@ -23,6 +24,7 @@ _LARGEST_LOG_RATIO: float = cython.declare(cython.double, 0.5)
 _LEAST_HARM: float = cython.declare(cython.double, 1e-4)
 # The price grows more slowly than the length that a cut saves.
 _BULK_OF_PRICE: float = cython.declare(cython.double, 0.7)
+_MOST_TABULATED: int = cython.declare(cython.int, 256)
 _RISK: int = cython.declare(cython.int, Output.RISK)
 _FALSE: int = cython.declare(cython.int, Output.FALSE)
 _EMPTY: int = cython.declare(cython.int, Output.EMPTY)
@@ -49,6 +51,7 @@ class Option:
         self.length = 0
         self.bound = self.perplexity_term = 0.0
         self.has_perplexity = False
+        self._harm_logged = -1.0
 
     def valued(self, worths: Sequence[float]) -> Option:
         """A fresh copy, given the worth that lies before each position of its sentence."""
@@ -60,6 +63,13 @@ class Option:
         """A cut inside this one has been taken, and part of the harm is done."""
         self.harm = max(self.harm - inner.harm, self.harm / 2)
         self.worth = max(self.worth - inner.worth, 0.0)
+
+    def log_of_harm(self) -> float:
+        """With its worth. The loop asks again at every step, and it seldom changes."""
+        if self._harm_logged != self.harm + self.worth:
+            self._harm_logged = self.harm + self.worth
+            self._log_of_harm = log(self._harm_logged)
+        return self._log_of_harm
 
 
 def harmless(cut: Cut, worth: float = 0.0) -> Option:
@@ -81,6 +91,12 @@ class Importance:
         self._price = settings.price
         self._largest_idf = log2(model.table.documents)
         self._junctions = Junctions(model.language_model)
+        # The loop asks for the same few at every step.
+        self._logs = array("d", [log(length) for length in range(_MOST_TABULATED)])
+        self._prices = array("d", [self._price_of(length) for length in range(_MOST_TABULATED)])
+
+    def _price_of(self, length: cython.int) -> float:
+        return self._price * exp(_BULK_OF_PRICE * log(length))
 
     def options(self, cuts: list[Cut], logits: Any, weigher: Weigher, limit: float) -> list[Option]:
         """The cuts whose doubt is within the limit."""
@@ -104,7 +120,9 @@ class Importance:
 
     def is_affordable(self, option: Option) -> cython.bint:
         """Whether what it still saves is worth its harm."""
-        return option.harm <= self._price * exp(_BULK_OF_PRICE * log(option.length))
+        if option.length < len(self._prices):
+            return option.harm <= self._prices[option.length]
+        return option.harm <= self._price_of(option.length)
 
     def at_least(self, option: Option, excess: cython.int) -> float:
         """A lower bound that needs no language model."""
@@ -135,8 +153,9 @@ class Importance:
 
     def _keep_term(self, option: Option, excess: cython.int) -> float:
         """The harm for each useful character, on a log scale."""
-        harm = option.harm + option.worth
-        return self._keep * (log(harm) - self._bulk * log(min(option.length, excess)))
+        useful: cython.int = min(option.length, excess)
+        logged = self._logs[useful] if 0 <= useful < len(self._logs) else log(useful)
+        return self._keep * (option.log_of_harm() - self._bulk * logged)
 
     def _overshoot_term(self, option: Option, excess: cython.int) -> float:
         return self._overshoot * max(option.length - excess, 0)

@@ -13,9 +13,10 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import sqrt
+from cython.cimports.shorten.scoring.features import Features
 from cython.cimports.shorten.text.network import KeyTable
 
-from shorten.scoring import features
+from shorten.scoring.features import CUT_LINKS, PHRASE_LINKS, WORD_LINKS
 from shorten.text.network import aligned
 
 # `_tile` sums this many rows and units at once, which fills the registers and no more.
@@ -202,8 +203,8 @@ class Reader:
             (layers[f"scans.{block}"], layers[f"expands.{block}"], layers[f"contracts.{block}"])
             for block in range(len([name for name in names if name.startswith("scans.")]))
         ]
-        self._word_links, self._phrase_links = features.WORD_LINKS, features.PHRASE_LINKS
-        self._cut_links = features.CUT_LINKS
+        self._word_links, self._phrase_links = WORD_LINKS, PHRASE_LINKS
+        self._cut_links = CUT_LINKS
         self._reserve(128)
 
     @cython.cfunc
@@ -217,16 +218,11 @@ class Reader:
         self._spare = cython.address(self._memory[2, 0])
         self._outputs = cython.address(self._memory[3, 0])
 
-    def read(
-        self,
-        words: cython.int[:, ::1],
-        phrases: cython.int[:, ::1],
-        cuts: cython.int[:, ::1],
-    ) -> Any:
-        """The log odds of each cut's outputs, from the keys of `Features`.
-
-        The next call overwrites them.
-        """
+    def read(self, features: Features) -> Any:
+        """The log odds of each output for each cut that they read last. The next call overwrites."""
+        words = features._words[: features._word_count]
+        phrases = features._phrases[: features._phrase_count]
+        cuts = features._cuts[: features._cut_count]
         rows: cython.Py_ssize_t = max(words.shape[0], cuts.shape[0])
         if rows > self._out.shape[0]:
             self._reserve(2 * rows)

@@ -54,5 +54,5 @@ class FastScorer:
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
         for some in _several_at_once(sentences):
             for sentence, tree, cuts in some:
-                arrays = self._features.describe(sentence, tree, cuts)
-                yield sentence, cuts, self._reader.read(*arrays)
+                self._features.read(sentence, tree, cuts)
+                yield sentence, cuts, self._reader.read(self._features)

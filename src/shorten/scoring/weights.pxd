@@ -1,6 +1,7 @@
 cimport cython
 
 from shorten.model.table cimport SubstringTable
+from shorten.text.article cimport Counts
 from shorten.text.draft cimport Draft
 from shorten.text.word cimport Word
 
@@ -9,7 +10,7 @@ cdef class Weigher:
     cdef SubstringTable _table
     cdef Draft _draft
 
-    cpdef read(self, Draft draft, list[Word] words, dict[str, int] counts)
+    cpdef read(self, Draft draft, list[Word] words, Counts counts)
     cpdef double weigh(self, int start, int end) except? -1e300
     cpdef cut_at(self, int position)
 

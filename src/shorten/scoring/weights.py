@@ -5,6 +5,7 @@ import numpy as np
 
 from shorten.model.table import MAX_SUBSTRING_CHARS, SubstringTable
 from shorten.settings import Unit
+from shorten.text.article import Counts
 from shorten.text.draft import Draft
 from shorten.text.word import Word
 
@@ -12,8 +13,8 @@ _LONGEST: int = cython.declare(cython.int, MAX_SUBSTRING_CHARS)
 
 
 class Weigher:
-    def read(self, draft: Draft, words: list[Word], counts: dict[str, cython.int]) -> None:
-        """Start on a draft that has no deletions yet. `counts` has term frequencies."""
+    def read(self, draft: Draft, words: list[Word], counts: Counts) -> None:
+        """Start on a draft that has no deletions yet."""
         raise NotImplementedError
 
     def weigh(self, start: cython.int, end: cython.int) -> float:
@@ -31,7 +32,7 @@ class TfIdf(Weigher):
         self._mean_of_content = mean_of_content
         self._values = np.zeros(0)
 
-    def read(self, draft: Draft, words: list[Word], counts: dict[str, cython.int]) -> None:
+    def read(self, draft: Draft, words: list[Word], counts: Counts) -> None:
         self._draft = draft
         if len(self._values) < draft.size:
             self._values = np.zeros(2 * draft.size)
@@ -42,7 +43,7 @@ class TfIdf(Weigher):
             for position in range(start, end):
                 self._counted[position] = False
             if word.is_content or not self._mean_of_content:
-                frequency: cython.double = counts[word.surface]
+                frequency: cython.double = counts.of(word)
                 if word.idf < 0:
                     word.idf = self._table.idf(draft.text, start, end)
                 self._values[start] = frequency * word.idf
@@ -66,7 +67,7 @@ class HighestRidf(Weigher):
         self._table = table
         self._highest = np.zeros((0, _LONGEST))
 
-    def read(self, draft: Draft, words: list[Word], counts: dict[str, cython.int]) -> None:
+    def read(self, draft: Draft, words: list[Word], counts: Counts) -> None:
         self._draft = draft
         if len(self._highest) < draft.size:
             # [position, k] is the highest among the k + 1 shortest strings that start there.

@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from math import inf
 
+import cython
+
 from shorten.result import Result, Sentence, Span
 from shorten.selection.choices import Choices
 from shorten.selection.greedy import select
@@ -152,6 +154,7 @@ class Ceilings:
         return Sentence(start, end, budget, length, offer.standing_steps())
 
 
+@cython.ccall
 def draft_for_ratio(sentence: Reading, protected: bytearray | None) -> Draft:
     """It counts graphemes. Blanks stand for a sentence that was too long to read."""
     if not sentence.text:
@@ -174,11 +177,13 @@ def sharing_a_budget(
     return [each for index, pool in enumerate(pools) if index in touched for each in pool]
 
 
+@cython.ccall
 def is_shortened(article: Article, sentence: Reading) -> bool:
     """Whether any ceiling applies."""
     return has_japanese(article.text[sentence.start : sentence.end])
 
 
+@cython.ccall
 def is_sentence(article: Article, sentence: Reading) -> bool:
     """Whether the ratio applies, as it does not to a headline."""
     closed = ends_in_closing_punctuation(article.text[sentence.start : sentence.end])
@@ -190,7 +195,13 @@ def settle(spares: list[int]) -> list[int]:
 
     Each number is a ceiling less a length. The total stays, and no two results differ in sign.
     """
-    lent = borrowed = min(sum(max(x, 0) for x in spares), sum(max(-x, 0) for x in spares))
+    spare: cython.int
+    change: cython.int
+    lent: cython.int = 0
+    borrowed: cython.int = 0
+    for spare in spares:
+        lent, borrowed = lent + max(spare, 0), borrowed + max(-spare, 0)
+    lent = borrowed = min(lent, borrowed)
     settled = []
     for spare in spares:
         change = -min(spare, lent) if spare > 0 else min(-spare, borrowed)

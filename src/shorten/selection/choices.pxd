@@ -21,3 +21,4 @@ cdef class Choices(Offer):
 
 
 cpdef bint is_protected(Draft draft, Cut cut) except -1
+cpdef tuple spans_of(Cut cut, Draft draft)

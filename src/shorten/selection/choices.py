@@ -1,8 +1,7 @@
 """One sentence's scored cuts, as the greedy loop takes them."""
 
-from math import inf
-
 import cython
+from cython.cimports.libc.math import INFINITY
 
 from shorten.cuts.cut import Cut
 from shorten.result import Span, Step
@@ -37,10 +36,10 @@ class Choices(Offer):
 
     def choose(self, excess: cython.int) -> float:
         """One that cannot win is not put to KenLM."""
-        lowest: cython.double = inf
+        lowest: cython.double = INFINITY
         favourite: Option | None = None
         for option in self._options:
-            option.bound = inf
+            option.bound = INFINITY
             cut = option.cut
             if self._allows(cut) and (not cut.drops_sentence or self._may_drop()):
                 option.length = self.draft.length_of(cut.start, cut.end)
@@ -52,7 +51,7 @@ class Choices(Offer):
             if option.bound < lowest:
                 favourite, lowest = option, option.bound
         if favourite is None:
-            return inf
+            return INFINITY
         self._chosen, lowest = favourite, self._importance.of(favourite, self.draft.text, excess)
         for option in self._options:
             if option.bound < lowest:
@@ -95,7 +94,10 @@ class Choices(Offer):
         steps = []
         for index in range(len(self._taken)):
             cut = self._taken[index].cut
-            if not [later for later in self._taken[index + 1 :] if later.cut.contains(cut)]:
+            for later in range(index + 1, len(self._taken)):
+                if self._taken[later].cut.contains(cut):
+                    break
+            else:
                 step = self.steps[index]
                 spans = spans_of(cut, self.draft)
                 steps.append(step if step.spans == spans else step._replace(spans=spans))
@@ -147,6 +149,8 @@ class Choices(Offer):
         return self._group is not None and self._group.is_open and len(self._group.standing) > 1
 
     def _allows(self, cut: Cut) -> cython.bint:
+        start: cython.int
+        end: cython.int
         if cut.holders is not None:
             for start, end in cut.holders:
                 if self.draft.following(start) < end:

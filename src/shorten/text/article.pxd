@@ -16,7 +16,16 @@ cdef class Reading:
 
 @cython.final
 @cython.no_gc
+cdef class Counts:
+    cdef KeyMap _counts
+
+    cdef add(self, list[Word] words)
+    cpdef int of(self, Word word) noexcept
+
+
+@cython.final
+@cython.no_gc
 cdef class Article:
     cdef readonly str text
     cdef readonly list[Reading] sentences
-    cdef readonly dict counts
+    cdef readonly Counts counts

@@ -42,25 +42,38 @@ class Reading:
         self.echoes = bytearray(len(words))
 
 
+class Counts:
+    """An article's term frequencies, by surface."""
+
+    def __init__(self, expected: cython.int) -> None:
+        self._counts = KeyMap(expected)
+
+    def add(self, words: list[Word]) -> None:
+        for word in words:
+            self._counts.put(word.key, self.of(word) + 1)
+
+    def of(self, word: Word) -> cython.int:
+        return self._counts.get(word.key, 0)
+
+
 class Article:
-    """`counts` has the term frequencies. The paper's method reads its text without `levelled`."""
+    """The paper's method reads its text without `levelled`."""
 
     def __init__(
         self, text: str, spans: list[tuple[int, int]], tokenizer: Tokenizer, levelled: bool = True
     ) -> None:
         self.text = text
         self.sentences: list[Reading] = []
-        self.counts: dict[str, int] = {}
-        word: Word
+        expected: cython.int = min(len(text) // 3, _MOST_EXPECTED)
+        self.counts = Counts(expected)
         for start, end in spans:
             form, offsets = normalize(text[start:end] if end - start <= MAX_SENTENCE_CHARS else "")
             if levelled:
                 form, offsets = level(form, offsets)
             words: list[Word] = tokenizer.tokenize(form, offsets)
             self.sentences.append(Reading(len(self.sentences), start, end, form, offsets, words))
-            for word in words:
-                self.counts[word.surface] = self.counts.get(word.surface, 0) + 1
-        _mark_echoes(self.sentences, min(len(text) // 3, _MOST_EXPECTED))
+            self.counts.add(words)
+        _mark_echoes(self.sentences, expected)
 
 
 @cython.cfunc

@@ -45,6 +45,9 @@ class Bunsetsu:
         self.content = words[content]
         self.content_index = content
         self.last = words[last]
+        self.last_index = len(words) - 1  # where that word stands last, should it come again
+        while words[self.last_index] is not self.last:
+            self.last_index -= 1
 
         self.tail = ""
         self.is_predicate = self.content.conjugates

@@ -62,9 +62,7 @@ def _is_inside(position: int, spans: list[tuple[int, int]]) -> bool:
     return any(start < position < end for start, end in spans)
 
 
-def group(
-    words: list[Word], starts: list[int], beginnings: list[int], length: int
-) -> list[Phrase]:
+def group(words: list[Word], starts: list[int], beginnings: list[int], length: int) -> list[Phrase]:
     """Make bunsetsu, given the index of each word after the first that begins one.
 
     Each is a phrase already, since most need no joining to another.

@@ -52,16 +52,16 @@ def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:
         return True
     if left.tail or left.comma or left.full_stop or not left.content.is_noun:
         return False
-    if left.content.pos == "接頭辞" or right.first.pos == "接尾辞":
+    if left.content.is_prefix or right.first.is_suffix:
         return True
     ending: Word = left.words[-1]
     if ending.closes or right.words[0] is not right.first:
         return False
-    if left.content.is_number or (right.first.is_number and left.content.kind != "副詞可能"):
+    if left.content.is_number or (right.first.is_number and not left.content.is_adverbial):
         return right.first.is_noun
     if ending.surface == "・":
         return _is_foreign(left.content) and _is_foreign(right.first)
-    return right.first.is_noun and not (left.has_number or left.content.kind == "副詞可能")
+    return right.first.is_noun and not (left.has_number or left.content.is_adverbial)
 
 
 @cython.cfunc

@@ -104,7 +104,9 @@ class Network:
         self._output = weights["output"]
         if len(self._bias) not in (0, 16, 32, 48):
             raise ValueError("a network has 16, 32 or 48 hidden units")
-        self._keys = np.zeros(0, np.uint32)  # of the parts not yet summed, and from `_first` of none
+        self._keys = np.zeros(
+            0, np.uint32
+        )  # of the parts not yet summed, and from `_first` of none
         self._ends = np.zeros(0, np.int32)  # of each part's keys
         self._sums = np.zeros((0, len(self._bias)), np.int16)  # part 0 is empty
         self._reserve(4 * _MOST_FEATURES)

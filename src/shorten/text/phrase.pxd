@@ -2,6 +2,7 @@ cimport cython
 
 from shorten.text.bunsetsu cimport Bunsetsu
 from shorten.text.lexicon cimport Match, joined_cues
+from shorten.text.roles cimport Role
 from shorten.text.word cimport Word
 
 
@@ -12,7 +13,7 @@ cdef class Phrase(Bunsetsu):
     cdef readonly frozenset cues, content_cues
     cdef readonly bint is_negated, is_time, is_conditional, takes_agent
     cdef public int leftmost, root
-    cdef readonly str role
+    cdef readonly Role role
     cdef readonly unsigned int role_id
     cdef readonly bint is_subject
     cdef readonly list[Phrase] children
@@ -20,8 +21,9 @@ cdef class Phrase(Bunsetsu):
     cpdef place(self, int index, int first_word)
     cpdef take_in(self, Match match)
     cpdef read_cues(self)
-    cpdef play(self, str role)
-    cpdef str role_under(self, Phrase head)
+    cpdef play(self, Role role)
+    cpdef int after_content(self) except -1
+    cpdef Role role_under(self, Phrase head)
 
 
 cpdef Phrase new_phrase(list[Word] words, int start, int end, int compound)

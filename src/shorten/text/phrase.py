@@ -5,33 +5,14 @@ from __future__ import annotations
 from zlib import crc32
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.text.bunsetsu import Bunsetsu
 from shorten.text.lexicon import Match, joined_cues
+from shorten.text.roles import ROLE_NAMES
 from shorten.text.word import Word
 
-ROLES = {
-    "root": "the last phrase of a sentence, or of a sentence inside a quotation",
-    "topic": "政府は",
-    "subject": "政府が, 政府も",
-    "object": "法案を",
-    "goal": "国会に, 国会へ",
-    "partner": "野党と",
-    "quote": "述べたと, 急ぐよう",
-    "frame": "国会では, 法案については",
-    "oblique": "国会で, 国会から, 法案について",
-    "source": "新聞によると",
-    "time": "3日, 3日に",
-    "genitive": "政府の, この, 政府による",
-    "relative": "提出した, 新しい",
-    "clause": "提出し、 提出したが、",
-    "adverb": "再び, 正式に",
-    "connective": "しかし",
-    "conjunct": "政府や, 政府、",
-    "bare": "a noun with no particle",
-}
-_ROLE_IDS: dict[str, int] = cython.declare(dict, {role: crc32(role.encode()) for role in ROLES})
-_ROOT_ID: int = cython.declare(cython.uint, _ROLE_IDS["root"])
+_ROLE_IDS: list[int] = cython.declare(list, [crc32(name.encode()) for name in ROLE_NAMES])
 _NO_CUES: frozenset[str] = cython.declare(frozenset, frozenset())
 
 
@@ -49,12 +30,12 @@ class Phrase(Bunsetsu):
         self.first_word = first_word
         self.children: list[Phrase] = []
         self.cues = self.content_cues = _NO_CUES
-        self.role, self.role_id = "root", _ROOT_ID
+        self.play(Role.ROOT)
 
-    def play(self, role: str) -> None:
+    def play(self, role: Role) -> None:
         self.role = role
         self.role_id = _ROLE_IDS[role]
-        self.is_subject = role in ("topic", "subject")
+        self.is_subject = role in (Role.TOPIC, Role.SUBJECT)
 
     def take_in(self, match: Match) -> None:
         self.cues = joined_cues(self.cues, match.cues)
@@ -75,45 +56,52 @@ class Phrase(Bunsetsu):
         if self.is_conditional and self.is_negated and self.last.surface not in ("ば", "なら"):
             self.is_conditional = self.is_negated = False  # なければならない is a duty
 
-    def role_under(self, head: Phrase) -> str:
+    def after_content(self) -> cython.int:
+        """The index of the word after the content word and the brackets that close on it."""
+        index: cython.int = self.content_index + 1
+        while index < len(self.words) and self.words[index].closes:
+            index += 1
+        return index
+
+    def role_under(self, head: Phrase) -> Role:
         """The grammatical part that this phrase plays for its head."""
         particle = self.last.surface
         if "source" in self.cues:
-            return "source"
+            return Role.SOURCE
         if self.compound:
             if self.is_predicate and self.words[self.compound].surface == "と":
-                return "clause" if self.comma and not self.is_adnominal else "quote"
+                return Role.CLAUSE if self.comma and not self.is_adnominal else Role.QUOTE
             if self.is_adnominal and particle != "と":
-                return "genitive"
-            return "frame" if particle == "は" else "oblique"
+                return Role.GENITIVE
+            return Role.FRAME if particle == "は" else Role.OBLIQUE
         if (
             self.tail.endswith("ように")
             and self.tail != "のように"
             and self.index + 1 == head.index
         ):
-            return "quote"
-        if self.last.pos == "助詞" or particle in ("に", "で"):
+            return Role.QUOTE
+        if self.last.is_particle or particle in ("に", "で"):
             return _particle_role(self, head)
         if self.content.is_conjunction and len(self.words) <= 2:
-            return "connective"
+            return Role.CONNECTIVE
         if self.content.is_determiner:
-            return "genitive"
+            return Role.GENITIVE
         if particle == "よう":
-            return "quote"  # 妨害しないよう|求めた
+            return Role.QUOTE  # 妨害しないよう|求めた
         if self.is_predicate:
             if self.is_adnominal:
-                return "relative"
-            return "adverb" if self.content.pos == "形容詞" and not self.comma else "clause"
+                return Role.RELATIVE
+            return Role.ADVERB if self.content.pos == "形容詞" and not self.comma else Role.CLAUSE
         if self.content.pos == "副詞":
-            return "adverb"
+            return Role.ADVERB
         if self.is_time:
-            return "time"
-        if self.content.kind == "副詞可能" and (self.comma or head.is_predicate):
-            return "oblique"
+            return Role.TIME
+        if self.content.is_adverbial and (self.comma or head.is_predicate):
+            return Role.OBLIQUE
         for child in self.children:
-            if child.role in ("subject", "object", "topic"):
-                return "clause"  # 北海道を|横断、
-        return "conjunct" if self.comma or "and" in self.cues or "or" in self.cues else "bare"
+            if child.role in (Role.SUBJECT, Role.OBJECT, Role.TOPIC):
+                return Role.CLAUSE  # 北海道を|横断、
+        return Role.CONJUNCT if self.comma or "and" in self.cues or "or" in self.cues else Role.BARE
 
 
 def new_phrase(
@@ -127,42 +115,42 @@ def new_phrase(
 
 
 @cython.cfunc
-def _particle_role(phrase: Phrase, head: Phrase) -> str:
+def _particle_role(phrase: Phrase, head: Phrase) -> Role:
     tail = phrase.tail
     particle = phrase.last.surface
     if particle == "は":
         if tail in ("は", "とは", "などは", "だけは", "のみは") or tail.endswith(("のは", "かは")):
-            return "topic"
-        return "frame"
+            return Role.TOPIC
+        return Role.FRAME
     if particle == "が":
         follows_predicate = phrase.is_predicate and not tail[:-1].endswith(("の", "か"))
-        return "clause" if follows_predicate else "subject"
+        return Role.CLAUSE if follows_predicate else Role.SUBJECT
     if particle == "を":
-        return "object"
+        return Role.OBJECT
     if particle == "の":
         return (
-            "clause"
+            Role.CLAUSE
             if phrase.content.lemma == "もの" and (phrase.comma or head.is_predicate)
-            else "genitive"
+            else Role.GENITIVE
         )
     if particle in ("も", "さえ", "すら", "こそ", "しか"):
         if tail.endswith(("にも", "へも", "にしか")):
-            return "goal"
+            return Role.GOAL
         if tail.endswith("とも"):
-            return "quote"
+            return Role.QUOTE
         if phrase.is_predicate and not tail.endswith(("のも", "かも")):
-            return "clause"
-        return "oblique" if tail.endswith(("でも", "からも", "よりも")) else "subject"
+            return Role.CLAUSE
+        return Role.OBLIQUE if tail.endswith(("でも", "からも", "よりも")) else Role.SUBJECT
     if tail == "って" and phrase.comma and not (phrase.is_predicate or phrase.closes):
-        return "topic"  # in speech
+        return Role.TOPIC  # in speech
     if particle in ("と", "か", "って"):
-        return "quote" if phrase.is_predicate or phrase.closes else "partner"
+        return Role.QUOTE if phrase.is_predicate or phrase.closes else Role.PARTNER
     if particle in ("に", "へ"):
         if phrase.content.pos in ("形状詞", "副詞") or phrase.content.kind == "形状詞的":
-            return "adverb"
-        return "time" if phrase.is_time else "goal"
+            return Role.ADVERB
+        return Role.TIME if phrase.is_time else Role.GOAL
     if particle in ("や", "とか") or (particle == "など" and not head.is_predicate):
-        return "conjunct"
+        return Role.CONJUNCT
     if phrase.is_predicate and not (particle == "で" and len(tail) == 1 and not phrase.comma):
-        return "clause"
-    return "bare" if particle == "など" and not phrase.comma else "oblique"
+        return Role.CLAUSE
+    return Role.BARE if particle == "など" and not phrase.comma else Role.OBLIQUE

@@ -1,6 +1,7 @@
 """A sentence as a tree of phrases."""
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.text.chunking import chunk, outside_parentheses
 from shorten.text.heads import attach, mark_quotes
@@ -138,14 +139,14 @@ def _lift_topic(phrases: list[Phrase]) -> None:
         if child.is_subject and not child.is_time:
             return
     for topic in phrases:
-        if topic.role == "topic" and topic.quote < 0 and not topic.is_time:
+        if topic.role == Role.TOPIC and topic.quote < 0 and not topic.is_time:
             break
     else:
         return
     clause = phrases[topic.head]
-    while clause.role == "clause":
+    while clause.role == Role.CLAUSE:
         clause = phrases[clause.head]
-    if clause is root or (topic.rival == root.index and clause.role != "quote"):
+    if clause is root or (topic.rival == root.index and clause.role != Role.QUOTE):
         for earlier in phrases[: topic.index + 1]:
             if topic.index < earlier.head < root.index:
                 phrases[earlier.head].children.remove(earlier)

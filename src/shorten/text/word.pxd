@@ -21,6 +21,8 @@ cdef class Word:
     cdef readonly int length
     cdef readonly Flag is_content, is_function, is_symbol, is_noun, is_number, is_latin, conjugates
     cdef readonly Flag is_name, opens, closes, is_plain, leans, is_conjunction, is_determiner
+    cdef readonly Flag is_particle, is_interjection, is_person, is_adverbial, is_prefix, is_suffix
+    cdef readonly Flag is_pronoun
     cdef public Flag begins_entry
     cdef readonly unsigned char script_id
     cdef readonly Py_UCS4 initial

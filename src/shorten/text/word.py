@@ -43,8 +43,9 @@ class Word:
         self.kind = tag.kind
         self.is_function = tag.pos in ("助詞", "助動詞")
         self.is_symbol = tag.pos in ("補助記号", "記号", "空白") and not surface.isalnum()
+        self.is_prefix, self.is_suffix = tag.pos == "接頭辞", tag.pos == "接尾辞"
         self.is_content = not (
-            self.is_function or self.is_symbol or tag.pos in ("接頭辞", "接尾辞")
+            self.is_function or self.is_symbol or self.is_prefix or self.is_suffix
         )
         self.is_noun = not (self.is_symbol or self.conjugates) and tag.pos in (
             "名詞",
@@ -60,6 +61,9 @@ class Word:
         self.is_plain = tag.form in ("終止形", "連体形")
         self.leans = tag.leans
         self.is_conjunction, self.is_determiner = tag.pos == "接続詞", tag.pos == "連体詞"
+        self.is_particle, self.is_interjection = tag.pos == "助詞", tag.pos == "感動詞"
+        self.is_pronoun = tag.pos == "代名詞"
+        self.is_person, self.is_adverbial = tag.kind == "人名", tag.kind == "副詞可能"
         self.script_id = _script(self.final)
         self.last_char_id = 0 if surface.isdigit() else ord(self.final)
         # Which number it is says nothing about syntax; how long it is (a year, a day) does.

@@ -5,6 +5,7 @@ phrases that its position points at.
 """
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.ties import SLIGHT_DOUBT, Ties
 from shorten.text.phrase import Phrase
@@ -13,7 +14,7 @@ from shorten.text.phrase import Phrase
 def guard_claims(ties: Ties) -> None:
     phrases: list[Phrase] = ties.phrases
     for phrase in phrases:
-        if phrase.role == "root":
+        if phrase.role == Role.ROOT:
             continue
         head = phrases[phrase.head]
         _keep_under_negation(ties, phrase, head)
@@ -26,15 +27,16 @@ def guard_claims(ties: Ties) -> None:
 def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """「東京では降らなかった」 does not say 「降らなかった」."""
     # After a comma a phrase gives the setting or the reason, outside the negation.
-    narrows: cython.bint = phrase.role == "frame" or (
-        phrase.role in ("goal", "oblique", "time", "bare", "clause", "adverb") and not phrase.comma
+    narrows: cython.bint = phrase.role == Role.FRAME or (
+        phrase.role in (Role.GOAL, Role.OBLIQUE, Role.TIME, Role.BARE, Role.CLAUSE, Role.ADVERB)
+        and not phrase.comma
     )
-    narrows &= phrase.role != "clause" or phrase.index + 1 == head.index
+    narrows &= phrase.role != Role.CLAUSE or phrase.index + 1 == head.index
     if head.is_negated and narrows:
         ties.bind(phrase)
-        if phrase.role == "frame" and phrase.children and phrase.content_index == 0:
+        if phrase.role == Role.FRAME and phrase.children and phrase.content_index == 0:
             ties.bind(phrase.children[-1])  # この|内容では
-    elif phrase.role == "frame" and not phrase.comma:
+    elif phrase.role == Role.FRAME and not phrase.comma:
         for passed in ties.phrases[phrase.index + 1 : head.index]:
             if passed.is_negated:
                 ties.tie(passed, phrase)
@@ -58,20 +60,22 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """ほぼ, 一部の, 準決勝まで, 架空の: without them the rest says more than the writer did."""
     following: Phrase = ties.phrases[phrase.index + 1]
     alone: cython.bint = phrase.content_index <= 1
-    prefixed: cython.bint = phrase.first.pos == "接頭辞" and phrase.first.surface in "非準反副未"
+    prefixed: cython.bint = phrase.first.is_prefix and phrase.first.surface in "非準反副未"
     identifies: cython.bint = "identity" in phrase.content_cues or (prefixed and alone)
     # これまでの and 以下の only point.
     points: cython.bint = "anaphor" in phrase.cues or phrase.first.surface in ("以下", "以上")
-    partial: cython.bint = alone and "partial" in phrase.content_cues and phrase.role == "genitive"
-    if partial and head.role in ("oblique", "frame", "goal"):
+    partial: cython.bint = (
+        alone and "partial" in phrase.content_cues and phrase.role == Role.GENITIVE
+    )
+    if partial and head.role in (Role.OBLIQUE, Role.FRAME, Role.GOAL):
         ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
-    adverbial: cython.bint = phrase.role in ("oblique", "goal", "time")
-    loose: cython.bint = adverbial or (phrase.role == "genitive" and not phrase.has_number)
+    adverbial: cython.bint = phrase.role in (Role.OBLIQUE, Role.GOAL, Role.TIME)
+    loose: cython.bint = adverbial or (phrase.role == Role.GENITIVE and not phrase.has_number)
     if "setting" in phrase.content_cues and loose:
         return
-    if "scope" in phrase.cues and not (points and phrase.role != "frame"):
+    if "scope" in phrase.cues and not (points and phrase.role != Role.FRAME):
         ties.bind(phrase, SLIGHT_DOUBT)
-        if phrase.role == "genitive":
+        if phrase.role == Role.GENITIVE:
             ties.tie(following, phrase)
             if "formal" in following.content_cues:
                 ties.bind(following)  # 月末までの|間
@@ -81,7 +85,7 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
             if previous.tail == "から":
                 ties.tie(phrase, previous)
     elif (alone and "qualifier" in phrase.content_cues) or (
-        identifies and phrase.role in ("genitive", "bare", "relative")
+        identifies and phrase.role in (Role.GENITIVE, Role.BARE, Role.RELATIVE)
     ):
         ties.bind(phrase, SLIGHT_DOUBT)
         if not phrase.comma:
@@ -93,7 +97,7 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
 @cython.cfunc
 def _keep_attribution(ties: Ties, phrase: Phrase) -> None:
     """A source may go, unless it marks the rest as alleged or forecast: 起訴状によると."""
-    if "hedge" in phrase.content_cues and phrase.role in ("source", "frame"):
+    if "hedge" in phrase.content_cues and phrase.role in (Role.SOURCE, Role.FRAME):
         ties.bind(phrase)
 
 
@@ -103,7 +107,7 @@ def _keep_what_is_singled_out(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     if not phrase.is_adnominal or head.content.is_name or head.has_number:
         return
     singled_out: cython.bint = "restrictor" in head.cues
-    if head.role in ("object", "goal"):
+    if head.role in (Role.OBJECT, Role.GOAL):
         singled_out |= ties.phrases[head.index + 1].first.has("restrictor")
     if singled_out and phrase.index + 1 == head.index:
         ties.bind(phrase)

@@ -1,6 +1,7 @@
 """Guards that keep a condition or an exception with what it limits."""
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.ties import SLIGHT_DOUBT, Ties
 from shorten.text.phrase import Phrase
@@ -8,7 +9,7 @@ from shorten.text.phrase import Phrase
 
 def guard_conditions(ties: Ties) -> None:
     for phrase in ties.phrases:
-        if phrase.role not in ("root", "source") and _is_condition(ties, phrase):
+        if phrase.role not in (Role.ROOT, Role.SOURCE) and _is_condition(ties, phrase):
             _keep_condition(ties, phrase)
 
 
@@ -22,7 +23,7 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
     if phrase.is_predicate or "exception" in phrase.content_cues:
         # A weaker condition makes a stronger claim: 半年|続けたら, 災害時は|別として.
         for child in phrase.children:
-            if not child.comma and child.role not in ("source", "connective"):
+            if not child.comma and child.role not in (Role.SOURCE, Role.CONNECTIVE):
                 ties.bind(child)
                 if child.is_subject and child.children:
                     ties.bind(child.children[-1])
@@ -40,7 +41,7 @@ def _is_condition(ties: Ties, phrase: Phrase) -> cython.bint:
         phrase.last.surface in ("は", "の") or (phrase.tail == "に" and phrase.comma)
     ):
         return ties.phrases[phrase.root].last.lemma != "た"  # of the past it only says when
-    if phrase.role == "quote" and phrase.comma and not phrase.closes:
+    if phrase.role == Role.QUOTE and phrase.comma and not phrase.closes:
         # 雨が続くと、…: と after a present form, before a verb that quotes nothing.
         present: cython.bint = phrase.tail.endswith(("ると", "ないと")) or phrase.tail == "と"
         return present and "reporting" not in ties.phrases[phrase.head].content_cues

@@ -1,6 +1,7 @@
 """Guards on lists and parallel clauses."""
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.ties import Ties
 from shorten.text.phrase import Phrase
@@ -12,7 +13,7 @@ def guard_lists(ties: Ties) -> None:
             ties.bind(phrase)  # AまたはB does not say B
             ties.tie(phrase, ties.phrases[phrase.index + 1])
         elif (
-            phrase.role == "conjunct"
+            phrase.role == Role.CONJUNCT
             and _is_item(phrase, ties.phrases[phrase.head])
             and not is_open_list(ties.phrases, phrase)
         ):
@@ -25,21 +26,21 @@ def guard_lists(ties: Ties) -> None:
 def _is_item(phrase: Phrase, head: Phrase) -> cython.bint:
     """A noun and a comma before a verb only set the scene."""
     nouns: cython.bint = phrase.content.is_noun and head.content.is_noun
-    return nouns and not (phrase.content_index == 0 and phrase.content.kind == "副詞可能")
+    return nouns and not (phrase.content_index == 0 and phrase.content.is_adverbial)
 
 
 @cython.cfunc
 def _keep_link(ties: Ties, previous: Phrase, phrase: Phrase) -> None:
-    if phrase.role == "connective" and ("and" in phrase.cues or "or" in phrase.cues):
-        if previous.role != "root":
+    if phrase.role == Role.CONNECTIVE and ("and" in phrase.cues or "or" in phrase.cues):
+        if previous.role != Role.ROOT:
             ties.tie(previous, phrase)
             ties.tie(phrase, previous)
-    elif phrase.role in ("conjunct", "time") and phrase.comma and not previous.comma:
+    elif phrase.role in (Role.CONJUNCT, Role.TIME) and phrase.comma and not previous.comma:
         # A clause without its verb: Aは|東京、|Bは|大阪に|住む.
         following = ties.phrases[phrase.index + 1]
         parallel: cython.bint = previous.is_subject and following.role == previous.role
         if parallel and (
-            phrase.role == "conjunct"
+            phrase.role == Role.CONJUNCT
             or ties.phrases[following.index + (following.head >= 0)].is_time
         ):
             ties.tie(previous, phrase)
@@ -51,12 +52,12 @@ def is_open_list(phrases: list[Phrase], item: Phrase) -> cython.bint:
     if item.tail == "など":
         return True
     is_open: cython.bint = item.tail in ("や", "とか")
-    while last.role in ("conjunct", "partner") and last.head >= 0:
+    while last.role in (Role.CONJUNCT, Role.PARTNER) and last.head >= 0:
         last = phrases[last.head]
         is_open |= last.tail.startswith(("や", "など", "といった", "をはじめ"))
         is_open |= last.content.surface in ("ら", "等")
     counted: cython.bint = last.has_number and not (last.is_time or item.has_number)
-    if last.role == "genitive":
+    if last.role == Role.GENITIVE:
         total: Phrase = phrases[last.head]
         counted |= (total.has_number and not total.is_time) or "anaphor" in total.cues
     return is_open and not (counted and item.tail != "や") and "anaphor" not in last.cues

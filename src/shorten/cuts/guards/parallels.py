@@ -1,12 +1,12 @@
 """Guards on facts that stand side by side, so that no value moves to another holder."""
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.ties import Ties
 from shorten.text.phrase import Phrase
 
 _HOLDING = ("は", "が", "に", "で", "では", "には", "を", "も", "から")
-_VALUES = ("conjunct", "clause", "time", "bare", "genitive", "object")
 # How far a holder may stand from its value, or from the comma before it.
 _NEAR: int = cython.declare(cython.int, 3)
 
@@ -25,8 +25,17 @@ def _keep_pairs(ties: Ties, value: Phrase) -> None:
     """In 「Aは6割、Bは3割を負担する」 neither half, and no part of one, goes without the rest."""
     phrases = ties.phrases
     has_verb: cython.bint = value.content.conjugates or (value.is_predicate and value.tail != "で")
-    has_verb |= value.role == "clause" and value.content.kind == "サ変可能" and not value.tail
-    if "formal" in value.content_cues or (value.role not in _VALUES and value.tail != "で"):
+    if value.role == Role.CLAUSE and not value.tail and value.content.kind == "サ変可能":
+        has_verb = True
+    is_value: cython.bint = value.role in (
+        Role.CONJUNCT,
+        Role.CLAUSE,
+        Role.TIME,
+        Role.BARE,
+        Role.GENITIVE,
+        Role.OBJECT,
+    )
+    if "formal" in value.content_cues or not (is_value or value.tail == "で"):
         return
     for before in range(value.index - 1, max(value.index - _NEAR - 1, -1), -1):
         first = phrases[before]
@@ -39,7 +48,7 @@ def _keep_pairs(ties: Ties, value: Phrase) -> None:
         for after in range(value.index + 1, min(value.index + _NEAR + 1, len(phrases) - 1)):
             second = phrases[after]
             alike: cython.bint = second.tail == first.tail and second.is_time == first.is_time
-            if alike and phrases[second.head].role != "relative":
+            if alike and phrases[second.head].role != Role.RELATIVE:
                 ties.tie(first, value)
                 ties.tie(value, first)
                 ties.tie(phrases[after + 1], second)

@@ -1,6 +1,7 @@
 """The guard on the main predicate's subject, in a sentence and in each one that it quotes."""
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.ties import Ties
 from shorten.text.phrase import Phrase
@@ -10,9 +11,9 @@ def guard_subjects(ties: Ties) -> None:
     for phrase in ties.phrases:
         if phrase.root == phrase.index:
             _keep_subject(ties, phrase)
-        elif phrase.role == "topic":
+        elif phrase.role == Role.TOPIC:
             _keep_own_predicate(ties, phrase)
-        elif phrase.role == "genitive" and not phrase.has_number:
+        elif phrase.role == Role.GENITIVE and not phrase.has_number:
             _keep_who(ties, phrase, ties.phrases[phrase.head])
 
 
@@ -29,7 +30,7 @@ def _keep_own_predicate(ties: Ties, topic: Phrase) -> None:
     """In 「Aは、ないが、Yした」 A belongs to ない, even if it was attached to Y."""
     following = ties.phrases[topic.index + 1]
     describes: cython.bint = following.is_negated or "light" in following.content_cues
-    if following.role == "clause" and describes and not (topic.comma or topic.is_time):
+    if following.role == Role.CLAUSE and describes and not (topic.comma or topic.is_time):
         ties.tie(topic, following)  # けが人は|いないが、
 
 
@@ -43,13 +44,13 @@ def _keep_subject(ties: Ties, root: Phrase) -> None:
     phrases: list[Phrase] = ties.phrases
     for index in range(root.leftmost, root.index):
         phrase = phrases[index]
-        if phrase.root != root.index or (phrase.is_time and phrase.role == "topic"):
+        if phrase.root != root.index or (phrase.is_time and phrase.role == Role.TOPIC):
             continue
-        if phrase.role == "topic" and phrase.rival == root.index and phrase.confidence < 0.7:
+        if phrase.role == Role.TOPIC and phrase.rival == root.index and phrase.confidence < 0.7:
             ties.tie(root, phrase)
         # So set off, it governs the whole sentence, unless a second one is set off too.
         if (
-            phrase.role == "topic"
+            phrase.role == Role.TOPIC
             and phrase.comma
             and phrase.leftmost == root.leftmost
             and not _has_rival_topic(root)
@@ -58,14 +59,14 @@ def _keep_subject(ties: Ties, root: Phrase) -> None:
         # A が that opens the sentence, far from its verb, may be the subject of a passive.
         opens: cython.bint = phrase.leftmost == root.leftmost and phrase.head > index + 2
         opens &= root.takes_agent
-        if phrase.role == "topic" or (
-            phrase.role == "subject"
+        if phrase.role == Role.TOPIC or (
+            phrase.role == Role.SUBJECT
             and (
                 phrase.rival == root.index
                 or opens
                 or _is_main_clause(phrases, phrases[phrase.head])
             )
-            and (shared is None or shared.role != "topic")
+            and (shared is None or shared.role != Role.TOPIC)
         ):
             shared = phrase
     if has_subject:
@@ -74,7 +75,7 @@ def _keep_subject(ties: Ties, root: Phrase) -> None:
         # What exists, happens or is acted on is seldom the one who then acts.
         clause = phrases[shared.head]
         passive: cython.bint = clause.takes_agent or "light" in clause.content_cues
-        own: cython.bint = shared.role == "subject" and passive and not root.takes_agent
+        own: cython.bint = shared.role == Role.SUBJECT and passive and not root.takes_agent
         if not own or clause.content.lemma == "する":
             ties.tie(root, shared)
 
@@ -82,9 +83,9 @@ def _keep_subject(ties: Ties, root: Phrase) -> None:
 @cython.cfunc
 def _is_main_clause(phrases: list[Phrase], phrase: Phrase) -> cython.bint:
     """Whether a chain of coordinate clauses leads from here to the main predicate."""
-    if not (phrase.is_predicate or phrase.role == "clause"):
+    if not (phrase.is_predicate or phrase.role == Role.CLAUSE):
         return True  # no place for a subject, so the head is likely wrong
-    while phrase.root != phrase.index and phrase.role in ("clause", "conjunct"):
+    while phrase.root != phrase.index and phrase.role in (Role.CLAUSE, Role.CONJUNCT):
         if phrase.last.surface in ("が", "ので", "から", "けど"):
             return False  # these close a clause off, subject and all
         phrase = phrases[phrase.head]

@@ -1,0 +1,1 @@
+from shorten.scoring.features import Features as Features

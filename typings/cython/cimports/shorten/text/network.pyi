@@ -1,0 +1,1 @@
+from shorten.text.network import KeyTable as KeyTable

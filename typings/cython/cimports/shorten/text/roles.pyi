@@ -1,0 +1,1 @@
+from shorten.text.roles import Role as Role
