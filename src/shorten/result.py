@@ -127,7 +127,7 @@ def runs(places: Iterable[int]) -> list[Span]:
 
 
 def _joined(spans: list[Span]) -> tuple[Span, ...]:
-    return tuple(merged(sorted(spans)))
+    return tuple(joining(sorted(spans)))
 
 
 def _without(text: str, spans: tuple[Span, ...]) -> str:

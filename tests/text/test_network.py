@@ -49,7 +49,9 @@ def test_no_number_of_features_overflows_the_sums():
 def test_parts_score_as_their_features_together_however_many_wait():
     random = np.random.default_rng(0)
     groups = [random.integers(0, 9, (size % 7, 3)).tolist() for size in range(3000)]
-    weights = random_weights(sorted({*keys_of(sum(groups[:80], []))}), 32, random)
+    weights = random_weights(
+        sorted({*keys_of([x for each in groups[:80] for x in each])}), 32, random
+    )
     whole, parted = Network(weights), Network(weights)
     parts = []
     for features in groups:

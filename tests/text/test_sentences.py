@@ -10,7 +10,7 @@ from shorten.text.sentences import (
     has_japanese,
     split_sentences,
 )
-from shorten.text.stops import MARKS
+from shorten.text.stops import MARKS, ends_sentence
 
 
 def sentences(text):
@@ -160,3 +160,10 @@ def test_ends_in_closing_punctuation():
     ]
     assert all(map(ends_in_closing_punctuation, closed))
     assert not any(map(ends_in_closing_punctuation, ["", "」", "大雨に警戒", "（共同）", "雨で、"]))
+
+
+@pytest.mark.parametrize("before", ["行く。", "娘。"])
+def test_the_shortcut_after_a_full_stop_agrees_with_the_patterns(before):
+    for code in [*range(0x30, 0x3A), *range(0x30A1, 0x30FB), *range(0x4E00, 0xA000)]:
+        line = f"{before}{chr(code)}の話"
+        assert ends_sentence(line, len(before) - 1, len(before), True)

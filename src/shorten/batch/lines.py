@@ -93,7 +93,8 @@ def read_line_groups(
     except OSError as error:
         raise ShortenError(f"{name}: {error.strerror or error}") from error
     if unfinished_chars:
-        yield Lines(number, ["".join(unfinished)], position, bool(has_bom))
+        unfinished = ["".join(unfinished)]  # a long line's pieces are not held as well
+        yield Lines(number, unfinished, position, bool(has_bom))
 
 
 class _DamagedArchive(Exception):

@@ -1,16 +1,16 @@
 """What an article's words point back to: 同日, 同社, この手法, a bare surname, an abbreviation."""
 
-import re
 from typing import NamedTuple
 
 import cython
 
 from shorten.text.article import Article, Reading
 from shorten.text.keys import KeyMap, with_char, with_text
+from shorten.text.patterns import deferred
 from shorten.text.word import Word
 
 _UNITS = {"日": "日", "朝": "日", "夜": "日", "月": "月", "年": "年"}
-_GLOSS = re.compile(
+_GLOSS = deferred(
     r"\((?P<defines>(?:以下|略称|愛称|通称)(?!同)[、・:は]?)?[「『]?"
     r"(?P<term>(?(defines)[^()「」『』、]{1,20}?|[A-Za-zァ-ー一-龥]{2,12}))[」』]?"
     r"(?(defines)(?:と[いう言呼ぶび称す記表るま略]{1,6})?。?)\)"

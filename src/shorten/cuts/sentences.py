@@ -81,6 +81,8 @@ def long_quotations(article: Article) -> list[range]:
     quotations = []
     depth = opened = 0
     for sentence in article.sentences:
+        if not depth and "「" not in sentence.text:
+            continue
         if depth and sentence.index - opened > _LONGEST_QUOTATION:
             depth = 0  # a stray bracket
         if not depth:

@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 # mypy cannot read C array types, and with several builds there is no .pxd to hold them.
-# mypy: disable-error-code="assignment, attr-defined, index, misc, type-arg, valid-type"
+# mypy: disable-error-code="arg-type, assignment, attr-defined, index, misc, type-arg, valid-type"
 """The network's forward pass. `training.scorer.reader` is the same network in PyTorch.
 
 Matrices multiply in 16-bit integers. Every other sum runs in a fixed order within one sentence,
@@ -219,7 +219,7 @@ class Reader:
         self._outputs = cython.address(self._memory[3, 0])
 
     def read(self, features: Features) -> Any:
-        """The log odds of each output for each cut that they read last. The next call overwrites."""
+        """The log odds of each output for each of their cuts. The next call overwrites them."""
         words = features._words[: features._word_count]
         phrases = features._phrases[: features._phrase_count]
         cuts = features._cuts[: features._cut_count]

@@ -1,8 +1,8 @@
 """Pair the brackets and quotation marks of a line, in either width."""
 
-import re
-
 import cython
+
+from shorten.text.patterns import deferred
 
 # (openers, closers). Straight and single quotes are also inch marks and apostrophes.
 _KINDS = (
@@ -25,7 +25,7 @@ QUOTE_OPENERS = "「｢『“〝"
 MAX_ASIDE_CHARS = 300
 
 # What stands before a ） that closes nothing: a list item's label (手順は1）洗う), or a smiley.
-_NEEDS_NO_OPENER = re.compile(
+_NEEDS_NO_OPENER = deferred(
     r"(?:(?<=[\s▁、，,。｡：:「『ぁ-ん])(?:[0-9０-９]{1,2}|[a-zａ-ｚA-ZＡ-Ｚア-コ①-⑳]|注[0-9０-９]?)"
     r"|[:;：；]-?)\Z"
 )

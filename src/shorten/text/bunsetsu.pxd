@@ -6,7 +6,7 @@ from shorten.text.word cimport Word
 @cython.no_gc
 cdef class Bunsetsu:
     cdef readonly list[Word] words
-    cdef readonly int start, end, content_index, last_index
+    cdef readonly int start, end, content_index, last_index, compound
     cdef readonly Word first, content, last
     cdef readonly str tail
     cdef readonly bint comma, full_stop, opens, closes, is_predicate, is_adnominal, has_number

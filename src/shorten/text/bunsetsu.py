@@ -9,13 +9,14 @@ class Bunsetsu:
     """`words` leaves out parentheticals, which `start` and `end` take in.
 
     In 「逮捕されたが、」 `content` is 逮捕, `tail` is されたが and `last` is が.
+    `compound` is where a particle spelt with a verb (について) begins, if there is one.
     """
 
     def _read(
         self, words: list[Word], start: cython.int, end: cython.int, compound: cython.int
     ) -> None:
-        """`compound` is where a particle spelt with a verb (について) begins, or 0."""
         self.words = words
+        self.compound = compound
         self.start = start
         self.end = end
         self.head = self.rival = -1

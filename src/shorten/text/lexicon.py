@@ -11,6 +11,7 @@ from shorten.text.word import Word
 WORD_LISTS = Path(__file__).parent.parent / "data" / "words.txt"
 _NO_CUES: frozenset[str] = frozenset()
 _UNIONS: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = cython.declare(dict, {})
+_MOST_UNIONS = 20_000  # bounds memory on endless input
 
 
 class Match:
@@ -81,6 +82,8 @@ def joined_cues(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
         return others
     union = _UNIONS.get((some, others))
     if union is None:
+        if len(_UNIONS) > _MOST_UNIONS:
+            _UNIONS.clear()
         union = some | others
         union = _UNIONS[some, others] = _UNIONS.setdefault((union, _NO_CUES), union)
     return union

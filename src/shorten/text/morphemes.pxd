@@ -1,12 +1,14 @@
 cimport cython
 
 from shorten.text.keys cimport KeyMap, with_char
+from shorten.text.lexicon cimport Lexicon
 from shorten.text.word cimport Tag, Word
 
 
 @cython.final
 cdef class Tokenizer:
     cdef object _parse
+    cdef Lexicon _lexicon
     cdef KeyMap _numbers
     cdef list[Word] _words
     cdef unsigned long long[::1] _keys

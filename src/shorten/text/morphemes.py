@@ -1,6 +1,5 @@
 """Morphemes from MeCab, through its compact output: a surface and a context id for each."""
 
-import re
 import shlex
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,6 @@ from shorten.text.word import Tag, Word
 
 # Bounds memory on endless input. Common words come back within a few articles.
 _MAX_CACHED_WORDS: int = cython.declare(cython.int, 65_000)
-_LETTER = re.compile(r"[^\W_]")
 _UNIT = Tag("名詞,普通名詞,助数詞可能,*,*,*,*,*")
 _SYMBOL = Tag("補助記号,一般,*,*,*,*,*,*")
 
@@ -39,6 +37,7 @@ class Tokenizer:
         folder = Path(unidic_lite.DICDIR)
         places = shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc")])
         self._parse = fugashi.GenericTagger(rf'{places} -O "" -F "%m\t%phl\n" -E ""').parse
+        self._lexicon = bundled_lexicon()
         self._keys = np.zeros(0, np.ulonglong)
         self._forget()
 
@@ -64,7 +63,7 @@ class Tokenizer:
         count = self._split_lines(output)
         for line in range(count):
             self._found[line] = self._numbers.get(self._keys[line])
-        words: list[Word] = []
+        words: list[Word] = [None] * count  # type: ignore[list-item]
         start: cython.Py_ssize_t = 0
         for line in range(count):
             number, end = self._found[line], self._ends[line]
@@ -74,7 +73,7 @@ class Tokenizer:
             # Even lines made to share a key must not give a word of another length.
             if word is None or start + word.length >= end or output[start + word.length] != "\t":
                 word = self._learn(self._keys[line], output[start:end])
-            words.append(word)
+            words[line] = word
             start = end + 1
         return words
 
@@ -102,7 +101,7 @@ class Tokenizer:
 
     def _learn(self, key: cython.ulonglong, line: str) -> Word:
         surface, _, context_id = line.partition("\t")
-        word: Word = _word(surface, _tag(context_id))
+        word = self._lexicon.mark(_word(surface, _tag(context_id)))
         self._numbers.put(key, len(self._words))
         self._words.append(word)
         return word
@@ -113,9 +112,17 @@ def _word(surface: str, tag: Tag) -> Word:
     """UniDic has ％ as a unit but not %, and MeCab takes a symbol it does not know for a noun."""
     if surface == "%":
         tag = _UNIT
-    elif tag.pos == "名詞" and not _LETTER.search(surface):
+    elif tag.pos == "名詞" and not _has_letter(surface):
         tag = _SYMBOL
-    return bundled_lexicon().mark(Word(surface, tag))
+    return Word(surface, tag)
+
+
+@cython.cfunc
+def _has_letter(surface: str) -> cython.bint:
+    for char in surface:
+        if char.isalnum():
+            return True
+    return False
 
 
 @cython.cfunc

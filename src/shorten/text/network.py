@@ -1,4 +1,6 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
+# mypy cannot read C array types.
+# mypy: disable-error-code="misc, valid-type"
 """The scorer behind bunsetsu and heads: hashed features and one hidden layer."""
 
 from functools import cache
@@ -136,7 +138,8 @@ class Network:
         return score
 
     def forget_parts(self) -> None:
-        self._first = self._count = 0
+        self._first: int = 0
+        self._count = 0
         self._summed = self._parts = 1
 
     def end_part(self) -> cython.int:
@@ -151,7 +154,7 @@ class Network:
         """The log odds of these parts, which have at most `_MOST_FEATURES` between them."""
         if self._summed < self._parts:
             self._sum_parts()
-        terms = cython.declare(cython.float[48])  # type: ignore[attr-defined]
+        terms = cython.declare(cython.float[48])
         width: cython.Py_ssize_t = len(self._bias) & 48
         for unit in range(width):
             hidden: cython.int = self._sums[part, unit] + self._sums[second, unit]
@@ -173,7 +176,7 @@ class Network:
             fetched += self._rows[found[index], 0]
         self._fetched = fetched
         # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
-        sums = cython.declare(cython.short[48])  # type: ignore[attr-defined]
+        sums = cython.declare(cython.short[48])
         width: cython.Py_ssize_t = len(self._bias) & 48
         first: cython.Py_ssize_t = 0
         for part in range(self._summed, self._parts):

@@ -9,7 +9,7 @@ from shorten.text.word cimport Word
 @cython.final
 @cython.no_gc
 cdef class Phrase(Bunsetsu):
-    cdef readonly int index, first_word, compound
+    cdef readonly int index, first_word
     cdef readonly frozenset cues, content_cues
     cdef readonly bint is_negated, is_time, is_conditional, takes_agent
     cdef public int leftmost, root

@@ -110,7 +110,6 @@ def new_phrase(
     """Not a constructor, since a subclass's is called as slowly as one in Python."""
     phrase: Phrase = Phrase.__new__(Phrase)
     phrase._read(words, start, end, compound)
-    phrase.compound = compound
     return phrase
 
 

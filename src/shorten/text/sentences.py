@@ -130,6 +130,8 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
                 while after < length and line[after] in CLOSERS:
                     after += 1
                 is_end = not continues_after_bracket(line, after)
+            elif line[after - 1] == "。" and after < length and _opens_surely(line[after]):
+                is_end = True
             elif ends_sentence(line, index, after, has_full_stops):
                 is_end = not _is_glossed_name(line, index, after, closer_of)
                 if is_end and after < length and _may_be_casual(line[after]):
@@ -198,6 +200,12 @@ def _is_glossed_name(line: str, mark: int, after: int, closer_of: dict[int, int]
 def _is_mark(char: cython.Py_UCS4) -> cython.bint:
     # A literal, which Cython turns into a switch.
     return char in "。｡．.！？!?‼⁇⁈⁉"
+
+
+@cython.cfunc
+def _opens_surely(char: cython.Py_UCS4) -> cython.bint:
+    """Most sentences begin so, and no pattern in `stops` lets these carry on from a full stop."""
+    return "一" <= char <= "鿿" or "ァ" <= char <= "ヺ" or "0" <= char <= "9"
 
 
 @cython.cfunc

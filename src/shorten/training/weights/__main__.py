@@ -60,8 +60,7 @@ def _fit_syntax(sources: Sources, labels: Path) -> None:
 
 
 def _save(name: str, weights: Weights) -> None:
-    # Not compressed, since unpacking would take a twentieth of a short run.
-    np.savez(WEIGHTS_FOLDER / f"{name}.npz", allow_pickle=False, **weights)
+    np.savez_compressed(WEIGHTS_FOLDER / f"{name}.npz", allow_pickle=False, **weights)
 
 
 if __name__ == "__main__":
