@@ -9,3 +9,7 @@ from shorten.text.word cimport Word
 cdef class Padding:
     cdef KeyMap _spellings, _rows
     cdef unsigned char[::1] _initials
+
+    cdef bint _fits(
+        self, unsigned long long spelling, list[Word] words, int index, int offset, int size
+    ) except -1

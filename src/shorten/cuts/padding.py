@@ -36,7 +36,9 @@ class Padding:
                 key = with_char(key, char)
                 self._spellings.put(key, self._spellings.get(key, _PREFIX))
             self._spellings.put(key, _WHOLE)
-            self._rows.put(_with_field(_with_field(key, before), after), _WHOLE)
+            opening = _with_field(key, before)
+            self._rows.put(opening, _PREFIX)
+            self._rows.put(_with_field(opening, after), _WHOLE)
 
     def propose(self, proposal: Proposal) -> None:
         start: cython.int
@@ -64,15 +66,30 @@ class Padding:
                     break
                 if known == _PREFIX:
                     continue
-                before, after = surroundings(words, index, start - word_start, last + 1 - start)
-                exact = _with_field(key, before)
-                if (
-                    self._rows.get(_with_field(exact, after)) == _WHOLE
-                    or self._rows.get(_with_field(exact, "*")) == _WHOLE
-                    or self._rows.get(_with_field(_with_field(key, "*"), after)) == _WHOLE
-                ):
+                offset, size = start - word_start, last + 1 - start
+                if self._fits(key, words, index, offset, size):
                     found.append((start, last + 1))
         return found
+
+    def _fits(
+        self,
+        spelling: cython.ulonglong,
+        words: list[Word],
+        index: cython.int,
+        offset: cython.int,
+        size: cython.int,
+    ) -> cython.bint:
+        """Whether a row has this spelling between its `surroundings`."""
+        exact = _with_field(spelling, _before(words, index, offset))
+        loose = _with_field(spelling, "*")
+        if self._rows.get(exact) < 0 and self._rows.get(loose) < 0:
+            return False
+        after = _after(words, index, offset + size)
+        return (
+            self._rows.get(_with_field(exact, after)) == _WHOLE
+            or self._rows.get(_with_field(exact, "*")) == _WHOLE
+            or self._rows.get(_with_field(loose, after)) == _WHOLE
+        )
 
 
 @cython.cfunc
@@ -80,22 +97,26 @@ def _with_field(key: cython.ulonglong, field: str) -> cython.ulonglong:
     return with_text(with_char(key, "\t"), field)
 
 
-@cython.ccall
-def surroundings(
-    words: list[Word], index: cython.int, offset: cython.int, size: cython.int
-) -> tuple[str, str]:
+def surroundings(words: list[Word], index: int, offset: int, size: int) -> tuple[str, str]:
     """What stands on each side of `size` characters that begin `offset` into a word."""
+    return _before(words, index, offset), _after(words, index, offset + size)
+
+
+@cython.cfunc
+def _before(words: list[Word], index: cython.int, offset: cython.int) -> str:
     if offset:
-        before = words[index].surface[:offset] + "~"
-    else:
-        before = ending_of(words[index - 1]) if index else "^"
-    offset += size
+        return words[index].surface[:offset] + "~"
+    return ending_of(words[index - 1]) if index else "^"
+
+
+@cython.cfunc
+def _after(words: list[Word], index: cython.int, offset: cython.int) -> str:
     while index < len(words) and offset >= words[index].length:
         offset -= words[index].length
         index += 1
     if offset:
-        return before, "~" + words[index].surface[offset:]
-    return before, _opening(words[index]) if index < len(words) else "$"
+        return "~" + words[index].surface[offset:]
+    return _opening(words[index]) if index < len(words) else "$"
 
 
 @cython.ccall
