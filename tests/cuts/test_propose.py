@@ -5,7 +5,7 @@ from hypothesis import given
 
 from shorten.cuts import parentheticals, proposal
 from shorten.text.brackets import bracket_pairs
-from shorten.text.lexicon import WORD_LISTS
+from shorten.text.cues import CUES
 from tests.cuts.offers import can_lose, is_offered, offered, proposed
 from tests.shared import ROOT
 from tests.texts import sentences
@@ -115,9 +115,7 @@ def test_no_cut_parts_a_grapheme_or_a_pair_of_brackets(text):
 
 
 def test_every_cue_that_the_code_names_exists():
-    """A misspelt one would silently switch its guard off."""
+    """A misspelt one would raise only on the rare text that reaches it."""
     code = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    cues = set(re.findall(r'"([a-z-]+)" (?:not )?in [\w.\[\]]*cues\b', code))
-    cues |= set(re.findall(r'\.has\("([a-z-]+)"\)', code))
-    cues |= proposal._PART_OF_CLAIM | proposal._NEEDED_WORDS | parentheticals._PART_OF_CLAIM
-    assert cues == set(re.findall(r"^\[(.+)\]$", WORD_LISTS.read_text("utf-8"), re.M))
+    cues = set(re.findall(r'\.(?:content_)?has\("([a-z-]+)"\)', code))
+    assert cues | {*proposal._PART_OF_CLAIM, *parentheticals._PART_OF_CLAIM} == set(CUES)

@@ -1,18 +1,19 @@
 import pytest
 
-from shorten.text.lexicon import WORD_LISTS, Lexicon
+from shorten.text.cues import WORD_LISTS, cue_set
+from shorten.text.lexicon import Lexicon
 from shorten.text.morphemes import Tokenizer
 from shorten.text.normalize import normalize
 
-LISTS = "# 市\n[verb]\n除く と見る\n\n[particle]\nについて 除く\n[noun]\n京\n"
+LISTS = "# 市\n[light]\n除く と見る\n\n[compound]\nについて 除く\n[formal]\n京\n"
 
 
 @pytest.mark.parametrize(
     ("text", "found"),
     [
-        ("橋について話す", [("について", {"particle"})]),
-        ("橋を除いた", [("除い", {"verb", "particle"})]),
-        ("事故と見ている", [("と見", {"verb"})]),
+        ("橋について話す", [("について", {"compound"})]),
+        ("橋を除いた", [("除い", {"light", "compound"})]),
+        ("事故と見ている", [("と見", {"light"})]),
         ("東京の市", []),
     ],
 )
@@ -21,6 +22,7 @@ def test_an_entry_matches_whole_words_and_the_last_by_its_plain_form(text, found
     words = [lexicon.mark(word) for word in Tokenizer().tokenize(text)]
     matches = lexicon.find(words)
     spelt = ["".join(word.surface for word in words[x.first : x.last + 1]) for x in matches]
+    found = [(entry, cue_set(names)) for entry, names in found]
     assert list(zip(spelt, [match.cues for match in matches], strict=True)) == found
 
 

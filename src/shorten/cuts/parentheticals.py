@@ -5,11 +5,13 @@ import re
 import cython
 
 from shorten.cuts.proposal import Proposal
+from shorten.text.cues import cue_set
 from shorten.text.lexicon import Lexicon
 from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.word import Word
 
-_PART_OF_CLAIM = frozenset(["proviso", "condition", "exception", "negation"])
+_PART_OF_CLAIM = ("proviso", "condition", "exception", "negation")
+_CLAIM_CUES: int = cython.declare(cython.longlong, cue_set(_PART_OF_CLAIM))
 # A hedge in a longer parenthetical is about that parenthetical's own statement.
 _MOST_WORDS_OF_HEDGE = 8
 _LONGEST_LABEL = 4
@@ -64,9 +66,9 @@ def _offer_full_name(proposal: Proposal, opener: cython.int, closer: cython.int)
 def _qualifies(inside: list[Word], lexicon: Lexicon) -> cython.bint:
     """(当時), (図書館を除く), (18歳以上). Any short label of common nouns is taken for one too."""
     for match in lexicon.find(inside):
-        if not _PART_OF_CLAIM.isdisjoint(match.cues):
+        if match.cues & _CLAIM_CUES:
             return True
-        if "hedge" in match.cues and len(inside) <= _MOST_WORDS_OF_HEDGE:
+        if match.has("hedge") and len(inside) <= _MOST_WORDS_OF_HEDGE:
             return True
         # 以下 also opens a gloss: (以下、IJF), (日本時間、以下同じ).
         glosses: cython.bint = inside[match.first].surface == "以下" and (
@@ -74,7 +76,7 @@ def _qualifies(inside: list[Word], lexicon: Lexicon) -> cython.bint:
             or inside[match.first - 1].is_symbol
             or (match.last + 1 < len(inside) and inside[match.last + 1].surface[0] == "同")
         )
-        if "scope" in match.cues and not glosses:
+        if match.has("scope") and not glosses:
             return True
     length: cython.int = 0
     for word in inside:

@@ -73,7 +73,7 @@ def _is_understood(proposal: Proposal, argument: Phrase) -> cython.bint:
     """Whether an argument only repeats what has been said. A quotation needs its speaker."""
     sentence, tree = proposal.sentence, proposal.tree
     head = tree.phrases[argument.head]
-    if sentence.index == 0 or head.is_negated or head.takes_agent or "light" in head.content_cues:
+    if sentence.index == 0 or head.is_negated or head.takes_agent or head.content_has("light"):
         return False
     if argument.is_subject and "「" in tree.text:
         return False

@@ -9,6 +9,7 @@ from shorten.cuts.guards.ties import Ties
 from shorten.text.article import SAID_BEFORE, Reading
 from shorten.text.brackets import OPENERS, QUOTE_OPENERS
 from shorten.text.chunking import URL
+from shorten.text.cues import cue_set
 from shorten.text.tree import Tree
 
 # The bits of a position's mark. The first two are about the boundary before it.
@@ -22,14 +23,13 @@ _NEW: int = cython.declare(cython.int, 64)
 _BEGINS_CUT: int = cython.declare(cython.int, 128)
 _SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
 
-# Word lists that no cut inside a phrase may touch, and those that it may only stand beside.
-_PART_OF_CLAIM = frozenset(
-    {"negation", "polarity", "universal", "qualifier", "identity", "hedge", "unsettled", "voice"}
-    | {"condition", "exception", "scope", "restrictor", "superlative", "comparison", "or"}
-    | {"same", "same-time"}
+# Word lists that no cut inside a phrase may touch.
+_PART_OF_CLAIM = (
+    *("negation", "polarity", "universal", "qualifier", "identity", "hedge", "unsettled", "voice"),
+    *("condition", "exception", "scope", "restrictor", "superlative", "comparison", "or"),
+    *("same", "same-time"),
 )
-_NEEDED_WORDS = frozenset(["reporting", "title"])
-_MARKS_OF_CUES: dict[frozenset[str], int] = cython.declare(dict, {})
+_CLAIM_CUES: int = cython.declare(cython.longlong, cue_set(_PART_OF_CLAIM))
 _LONGEST_WITHOUT_COMMAS: int = cython.declare(cython.int, 50)
 _STRAIGHT_QUOTES = re.compile(r'"[^"]*"')
 _STRAY_QUOTE = re.compile("[「」]")
@@ -182,16 +182,17 @@ class Proposal:
     def _mark_claims(self) -> None:
         tree = self.tree
         for match in tree.matches:
-            mark: cython.int = _mark_of(match.cues)
-            if mark != _CLAIM:
-                start: cython.int = tree.starts[match.first]
-                self._marks[start] |= mark
+            if not match.cues & _CLAIM_CUES:
+                # A cut may stand beside these, but not take them.
+                if (match.has("reporting") or match.has("title")) and not match.has("light"):
+                    start: cython.int = tree.starts[match.first]
+                    self._marks[start] |= _NEEDED
                 continue
             # Before a noun, という and として only link.
             after: cython.int = match.last + 1
             if (
-                "compound" in match.cues
-                and "comparison" not in match.cues
+                match.has("compound")
+                and not match.has("comparison")
                 and after < len(tree.words)
                 and tree.words[after].is_noun
             ):
@@ -209,12 +210,3 @@ class Proposal:
                 clashes = len([x for x in tree.phrases[phrase.head].children if x.is_subject]) > 0
             if (denied and phrase.last.kind == "係助詞") or phrase.is_conditional or clashes:
                 self.mark_claim(tree.start_of(phrase, phrase.content_index + 1), phrase.end)
-
-
-@cython.cfunc
-def _mark_of(cues: frozenset[str]) -> cython.int:
-    mark = _MARKS_OF_CUES.get(cues)
-    if mark is None:
-        mark = 0 if _NEEDED_WORDS.isdisjoint(cues) or "light" in cues else _NEEDED
-        mark = _MARKS_OF_CUES[cues] = mark if _PART_OF_CLAIM.isdisjoint(cues) else _CLAIM
-    return mark

@@ -25,7 +25,7 @@ def propose_splices(proposal: Proposal) -> None:
                 break
             if right.role == Role.CONJUNCT and not is_open_list(phrases, right):
                 break
-            if "relational" in phrases[right.head].content_cues and right.role == Role.GENITIVE:
+            if phrases[right.head].content_has("relational") and right.role == Role.GENITIVE:
                 break  # 知事[の秘書]は
             right = phrases[right.head]
             if _holds_another(proposal, left, right):
@@ -69,7 +69,7 @@ def _join_to_noun(proposal: Proposal, left: Phrase, right: Phrase) -> None:
         proposal.add_fine("noun", start, tree.start_of(right, right.after_content()))
     ends_clause: cython.bint = right.head < 0 or (right.role == Role.CLAUSE and right.comma)
     if is_next and right.is_predicate and ends_clause:
-        light: cython.bint = "light" in right.content_cues and left.role in (Role.OBJECT, Role.GOAL)
+        light: cython.bint = right.content_has("light") and left.role in (Role.OBJECT, Role.GOAL)
         becomes: cython.bint = right.content.lemma in ("なる", "成る") and not left.has_number
         if becomes:
             return  # 7例目[となる]。 still reads, but not 難民[となった]。

@@ -15,7 +15,6 @@ cdef class Features:
     cdef int[::1] _word_at, _earlier, _later, _leans
     cdef int _word_count, _phrase_count, _cut_count
     cdef int _new_words, _numbers, _names
-    cdef dict _cue_keys
     cdef Reading _sentence
     cdef Tree _tree
 

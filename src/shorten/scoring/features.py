@@ -9,6 +9,7 @@ from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.cut import Cut
 from shorten.text.article import PAIR_SAID_BEFORE, SAID_BEFORE, SAID_LATER, Reading
+from shorten.text.cues import CUES
 from shorten.text.network import feature_key
 from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
@@ -21,6 +22,7 @@ CUT_LINKS, CUT_FEATURES = 4, 20  # its first and last word, its last phrase, and
 _SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
 _SAID_LATER: int = cython.declare(cython.int, SAID_LATER)
 _PAIR_SAID_BEFORE: int = cython.declare(cython.int, PAIR_SAID_BEFORE)
+_CUE_IDS: list[int] = cython.declare(list, [crc32(name.encode()) for name in CUES])
 _GATHERING = frozenset(
     {"他", "ほか", "別", "それぞれ", "とも", "共", "いずれ", "計", "合計", "合わせ", "主"}
     | {"さらに", "更に", "残り", "両", "再び", "うち", "各", "逆", "一方"}
@@ -31,7 +33,6 @@ class Features:
     """A feature is given as its key."""
 
     def __init__(self) -> None:
-        self._cue_keys: dict[frozenset[str], tuple[int, ...]] = {}
         self._reserve(256)
 
     def _reserve(self, size: cython.int) -> None:
@@ -150,13 +151,15 @@ class Features:
         self._phrases[row, 12] = feature_key(
             18, phrase.is_negated + 2 * phrase.is_time + 4 * phrase.is_conditional, phrase.comma
         )
-        cues = self._cue_keys.get(phrase.cues)
-        if cues is None:
-            names = [crc32(name.encode()) for name in sorted(phrase.cues)]
-            cues = self._cue_keys[phrase.cues] = (*names, 0, 0, 0)[:3]
+        # Its first three cues, in the order of their names.
+        cues = phrase.cues
+        number: cython.int = 0
         column: cython.Py_ssize_t
-        for column in range(3):
-            self._phrases[row, 13 + column] = feature_key(19, cues[column], 0)
+        for column in range(13, 16):
+            while cues and not cues & 1:
+                cues, number = cues >> 1, number + 1
+            self._phrases[row, column] = feature_key(19, _CUE_IDS[number] if cues else 0, 0)
+            cues &= ~1
         self._leans[row] = _leans(phrase)
 
     def _read_cut(self, row: cython.int, start: cython.int, end: cython.int) -> None:
@@ -331,9 +334,8 @@ def _orphans(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint
 @cython.cfunc
 def _leans(phrase: Phrase) -> cython.uint:
     """How it may lean on an earlier phrase: でも, その, 同社, a contrast, a total."""
-    cues = phrase.cues
     is_also: cython.bint = phrase.last.surface == "も"
-    points: cython.bint = "anaphor" in cues or "same" in cues or "same-time" in cues
+    points: cython.bint = phrase.has("anaphor") or phrase.has("same") or phrase.has("same-time")
     gathers: cython.bint = phrase.first.surface in _GATHERING
     return is_also + 2 * (phrase.role == Role.FRAME) + 4 * points + 8 * gathers
 

@@ -220,9 +220,9 @@ class Reader:
 
     def read(self, features: Features) -> Any:
         """The log odds of each output for each of their cuts. The next call overwrites them."""
-        words = features._words[: features._word_count]
-        phrases = features._phrases[: features._phrase_count]
-        cuts = features._cuts[: features._cut_count]
+        words: cython.int[:, ::1] = features._words[: features._word_count]
+        phrases: cython.int[:, ::1] = features._phrases[: features._phrase_count]
+        cuts: cython.int[:, ::1] = features._cuts[: features._cut_count]
         rows: cython.Py_ssize_t = max(words.shape[0], cuts.shape[0])
         if rows > self._out.shape[0]:
             self._reserve(2 * rows)

@@ -14,7 +14,7 @@ def find_compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
     """For each later word of a particle such as に|つい|て, the index of its first."""
     compounds: dict[int, int] = {}
     for match in matches:
-        if match.first == 0 or not words[match.first].is_function or "compound" not in match.cues:
+        if match.first == 0 or not words[match.first].is_function or not match.has("compound"):
             continue
         after: cython.int = match.last + 1
         # Before an auxiliary the verb is a real one: 席についている, 首位に次いだ.
@@ -34,12 +34,12 @@ def beside_numbers(words: list[Word], matches: list[Match]) -> list[int]:
     joints: list[int] = []
     for match in matches:
         after: cython.int = match.last + 1
-        if after < len(words) and words[after].is_number and "before-number" in match.cues:
+        if after < len(words) and words[after].is_number and match.has("before-number"):
             joints.append(after)
         if match.first > 1:
             counter = words[match.first - 1]
             counts = counter.is_number or (counter.is_noun and words[match.first - 2].is_number)
-            if counts and "after-number" in match.cues:
+            if counts and match.has("after-number"):
                 joints.append(match.first)
     return joints
 

@@ -1,23 +1,21 @@
 cimport cython
 
 from shorten.text.keys cimport KeyMap, with_char, with_text
-from shorten.text.word cimport Word
-
-cpdef frozenset[str] joined_cues(frozenset[str] some, frozenset[str] others)
+from shorten.text.word cimport Word, has_cue
 
 
 @cython.final
 @cython.no_gc
 cdef class Match:
     cdef readonly int first, last
-    cdef readonly frozenset cues
+    cdef readonly long long cues
+
+    cpdef bint has(self, str cue) except -1
 
 
 @cython.final
 cdef class Lexicon:
-    cdef list _cues
-    cdef KeyMap _entries, _prefixes
+    cdef KeyMap _cues, _prefixes
 
     cpdef Word mark(self, Word word)
-    cdef frozenset[str] _cues_of(self, unsigned long long key)
     cpdef list[Match] find(self, list[Word] words)

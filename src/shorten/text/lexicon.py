@@ -1,50 +1,45 @@
 """Finding the entries of the word lists in a sentence."""
 
 from functools import cache
-from pathlib import Path
 
 import cython
 
+from shorten.text.cues import WORD_LISTS, cue_set
 from shorten.text.keys import KeyMap, with_char, with_text
-from shorten.text.word import Word
-
-WORD_LISTS = Path(__file__).parent.parent / "data" / "words.txt"
-_NO_CUES: frozenset[str] = frozenset()
-_UNIONS: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = cython.declare(dict, {})
-_MOST_UNIONS = 20_000  # bounds memory on endless input
+from shorten.text.word import Word, has_cue
 
 
 class Match:
     """The words from `first` to `last` spell an entry of the lists named in `cues`."""
 
-    def __init__(self, first: cython.int, last: cython.int, cues: frozenset[str]) -> None:
+    def __init__(self, first: cython.int, last: cython.int, cues: cython.longlong) -> None:
         self.first = first
         self.last = last
         self.cues = cues
 
+    def has(self, cue: str) -> cython.bint:
+        return has_cue(self.cues, cue)
+
 
 class Lexicon:
     def __init__(self, lists: str) -> None:
-        self._cues = [_NO_CUES]
-        self._entries = KeyMap()  # from an entry's key to its place in `_cues`
-        self._prefixes = KeyMap()
-        cue = _NO_CUES
+        self._cues, self._prefixes = KeyMap(), KeyMap()
+        cue: cython.longlong = 0
         entry: str
         for line in lists.splitlines():
             if line.startswith("["):
-                cue = frozenset([line.strip("[]")])
+                cue = cue_set([line.strip("[]")])
             elif not line.startswith("#"):
                 for entry in line.split():
                     key: cython.ulonglong = 0
                     for char in entry:
                         self._prefixes.put(key, 0)
                         key = with_char(key, char)
-                    self._cues.append(joined_cues(self._cues_of(key), cue))
-                    self._entries.put(key, len(self._cues) - 1)
+                    self._cues.put(key, self._cues.get(key, 0) | cue)
 
     def mark(self, word: Word) -> Word:
         """Tell a new word which lists hold it."""
-        word.cues = self._cues_of(with_text(0, word.lemma)) or self._cues_of(word.key)
+        word.cues = self._cues.get(with_text(0, word.lemma), 0) or self._cues.get(word.key, 0)
         word.begins_entry = self._prefixes.get(word.key) >= 0
         return word
 
@@ -61,32 +56,16 @@ class Lexicon:
             for last in range(first + 1, len(words)):
                 word = words[last]
                 if word.conjugates and word.lemma != word.surface:
-                    cues = self._cues_of(with_text(spelt, word.lemma))
+                    cues = self._cues.get(with_text(spelt, word.lemma), 0)
                     if cues:
                         matches.append(Match(first, last, cues))
                 spelt = with_text(spelt, word.surface)
-                cues = self._cues_of(spelt)
+                cues = self._cues.get(spelt, 0)
                 if cues:
                     matches.append(Match(first, last, cues))
                 if self._prefixes.get(spelt) < 0:
                     break
         return matches
-
-    def _cues_of(self, key: cython.ulonglong) -> frozenset[str]:
-        return self._cues[self._entries.get(key, 0)]
-
-
-def joined_cues(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
-    """Their union. The same few come up again and again, so one object stands for each."""
-    if not some or some is others:
-        return others
-    union = _UNIONS.get((some, others))
-    if union is None:
-        if len(_UNIONS) > _MOST_UNIONS:
-            _UNIONS.clear()
-        union = some | others
-        union = _UNIONS[some, others] = _UNIONS.setdefault((union, _NO_CUES), union)
-    return union
 
 
 @cache

@@ -1,16 +1,16 @@
 cimport cython
 
 from shorten.text.bunsetsu cimport Bunsetsu
-from shorten.text.lexicon cimport Match, joined_cues
+from shorten.text.lexicon cimport Match
 from shorten.text.roles cimport Role
-from shorten.text.word cimport Word
+from shorten.text.word cimport Word, has_cue
 
 
 @cython.final
 @cython.no_gc
 cdef class Phrase(Bunsetsu):
     cdef readonly int index, first_word
-    cdef readonly frozenset cues, content_cues
+    cdef readonly long long cues, content_cues
     cdef readonly bint is_negated, is_time, is_conditional, takes_agent
     cdef public int leftmost, root
     cdef readonly Role role
@@ -19,6 +19,8 @@ cdef class Phrase(Bunsetsu):
     cdef readonly list[Phrase] children
 
     cpdef place(self, int index, int first_word)
+    cpdef bint has(self, str cue) except -1
+    cpdef bint content_has(self, str cue) except -1
     cpdef take_in(self, Match match)
     cpdef read_cues(self)
     cpdef play(self, Role role)

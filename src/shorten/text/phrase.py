@@ -8,18 +8,17 @@ import cython
 from cython.cimports.shorten.text.roles import Role
 
 from shorten.text.bunsetsu import Bunsetsu
-from shorten.text.lexicon import Match, joined_cues
+from shorten.text.lexicon import Match
 from shorten.text.roles import ROLE_NAMES
-from shorten.text.word import Word
+from shorten.text.word import Word, has_cue
 
 _ROLE_IDS: list[int] = cython.declare(list, [crc32(name.encode()) for name in ROLE_NAMES])
-_NO_CUES: frozenset[str] = cython.declare(frozenset, frozenset())
 
 
 class Phrase(Bunsetsu):
     """A node of the tree that the guards read. `head` and `rival` index phrases.
 
-    `cues` names the word lists that match anywhere in it, `content_cues` those that match its
+    `cues` has the word lists that match anywhere in it, `content_cues` those that match its
     content word. Its subtree runs from phrase `leftmost` to itself, and `root` is the last phrase
     of its sentence, which inside a quotation is the inner one.
     """
@@ -29,7 +28,7 @@ class Phrase(Bunsetsu):
         self.index = self.leftmost = self.root = index
         self.first_word = first_word
         self.children: list[Phrase] = []
-        self.cues = self.content_cues = _NO_CUES
+        self.cues = self.content_cues = 0
         self.play(Role.ROOT)
 
     def play(self, role: Role) -> None:
@@ -37,14 +36,20 @@ class Phrase(Bunsetsu):
         self.role_id = _ROLE_IDS[role]
         self.is_subject = role in (Role.TOPIC, Role.SUBJECT)
 
+    def has(self, cue: str) -> cython.bint:
+        return has_cue(self.cues, cue)
+
+    def content_has(self, cue: str) -> cython.bint:
+        return has_cue(self.content_cues, cue)
+
     def take_in(self, match: Match) -> None:
-        self.cues = joined_cues(self.cues, match.cues)
+        self.cues |= match.cues
         if match.first <= self.first_word + self.content_index <= match.last:
-            self.content_cues = joined_cues(self.content_cues, match.cues)
+            self.content_cues |= match.cues
 
     def read_cues(self) -> None:
         """Once it has taken in its matches."""
-        self.is_time = not self.is_predicate and "time" in self.content_cues
+        self.is_time = not self.is_predicate and self.content_has("time")
         self.is_negated = self.is_conditional = self.takes_agent = False
         for index in range(self.compound or len(self.words)):
             word = self.words[index]
@@ -66,7 +71,7 @@ class Phrase(Bunsetsu):
     def role_under(self, head: Phrase) -> Role:
         """The grammatical part that this phrase plays for its head."""
         particle = self.last.surface
-        if "source" in self.cues:
+        if self.has("source"):
             return Role.SOURCE
         if self.compound:
             if self.is_predicate and self.words[self.compound].surface == "と":
@@ -101,7 +106,7 @@ class Phrase(Bunsetsu):
         for child in self.children:
             if child.role in (Role.SUBJECT, Role.OBJECT, Role.TOPIC):
                 return Role.CLAUSE  # 北海道を|横断、
-        return Role.CONJUNCT if self.comma or "and" in self.cues or "or" in self.cues else Role.BARE
+        return Role.CONJUNCT if self.comma or self.has("and") or self.has("or") else Role.BARE
 
 
 def new_phrase(

@@ -156,7 +156,7 @@ def _lift_topic(phrases: list[Phrase]) -> None:
 
 @cython.cfunc
 def _carries(match: Match, first_word: cython.int) -> cython.bint:
-    return match.last >= first_word and ("condition" in match.cues or "exception" in match.cues)
+    return match.last >= first_word and (match.has("condition") or match.has("exception"))
 
 
 @cython.cfunc

@@ -5,6 +5,8 @@ from shorten.text.keys cimport with_text
 cdef extern from *:
     ctypedef bint Flag "_Bool"  # a bint of one byte
 
+cpdef bint has_cue(long long cues, str cue) except -1
+
 
 @cython.final
 @cython.no_gc
@@ -27,7 +29,7 @@ cdef class Word:
     cdef readonly unsigned char script_id
     cdef readonly Py_UCS4 initial
     cdef readonly unsigned long long key
-    cdef public frozenset cues
+    cdef public long long cues
     cdef readonly unsigned int surface_id, lemma_id, tag_id, pos_id, last_char_id, role_id
     cdef public double idf
     cdef readonly Py_UCS4 final

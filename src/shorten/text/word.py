@@ -4,11 +4,13 @@ from zlib import crc32
 
 import cython
 
+from shorten.text.cues import CUE_NUMBERS
 from shorten.text.keys import with_text
 
 # Spelt out, since what `str.isnumeric` accepts changes with Python's version: 京 since 3.13.
 NUMERALS = "0123456789〇一二三四五六七八九十百千万億兆"
 _PLAIN_ENDINGS = dict(zip("カガサタナバマラワ", "くぐすつぬぶむるう", strict=True))
+_CUE_NUMBERS: dict[str, int] = cython.declare(dict, CUE_NUMBERS)
 
 
 class Tag:
@@ -74,16 +76,24 @@ class Word:
         closed_class = self.is_function or self.is_symbol
         self.role_id = tag.id ^ self.lemma_id if closed_class else tag.id
         # The tokenizer has the lexicon fill these in.
-        self.cues: frozenset[str] = frozenset()
+        self.cues = 0
         self.begins_entry = False
         self.idf = -1.0  # the weigher's cache: a tokenizer serves one model only
 
     def has(self, cue: str) -> cython.bint:
         """Whether the word list of this name holds the word by itself."""
-        return cue in self.cues
+        return has_cue(self.cues, cue)
 
     def __repr__(self) -> str:
         return f"{self.surface}/{self.pos}-{self.kind}"
+
+
+def has_cue(cues: cython.longlong, cue: str) -> cython.bint:
+    """A misspelt name raises KeyError, unless the set is empty."""
+    if not cues:
+        return False
+    number: cython.int = _CUE_NUMBERS[cue]
+    return cues >> number & 1 != 0
 
 
 @cython.cfunc

@@ -63,9 +63,9 @@ def _keep_core_argument(ties: Ties, phrase: Phrase, head: Phrase) -> None:
 @cython.cfunc
 def _keep_goal(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """A phrase in に or へ may be an argument, or only say when or why."""
-    if phrase.is_time or (phrase.comma and "formal" in phrase.cues):
+    if phrase.is_time or (phrase.comma and phrase.has("formal")):
         return
-    if "circumstance" in phrase.content_cues and phrase.index + 1 < head.index:
+    if phrase.content_has("circumstance") and phrase.index + 1 < head.index:
         return
     if _needs_goal(head):
         ties.bind(phrase)
@@ -81,10 +81,10 @@ def _needs_goal(predicate: Phrase) -> cython.bint:
         if (
             child.role == Role.OBJECT
             and child.content_index <= 1
-            and "idiom-with-goal" in child.content_cues
+            and child.content_has("idiom-with-goal")
         ):
             return True
-    return predicate.takes_agent or "needs-goal" in predicate.content_cues
+    return predicate.takes_agent or predicate.content_has("needs-goal")
 
 
 @cython.cfunc
@@ -98,14 +98,14 @@ def _completes(phrase: Phrase, head: Phrase) -> cython.bint:
     if phrase.comma:
         return False
     if phrase.tail == "で" and phrase.content.lemma == "こと":
-        return "agreeing" in head.content_cues  # 統合することで|合意した
+        return head.content_has("agreeing")  # 統合することで|合意した
     if phrase.role == Role.TIME and not phrase.tail:
         return head.content.kind == "サ変可能" and not head.is_predicate  # 14日|放送の
     # Half of a compound verb: 読んで|もらう, 取り|沙汰される.
     # With an object of its own before a verbal noun it is a clause: 批判を|受け|辞任した.
     stem: cython.bint = not phrase.tail and not (head.first.is_noun and _has_object(phrase, -1))
     half: cython.bint = phrase.role == Role.CLAUSE and (stem or head.first.kind == "非自立可能")
-    return half or "takes-state" in head.content_cues
+    return half or head.content_has("takes-state")
 
 
 @cython.cfunc
@@ -130,7 +130,7 @@ def _keep_one_argument(ties: Ties, predicate: Phrase) -> None:
         ):
             return
         has_subject |= child.is_subject
-    weak: cython.bint = "light" in predicate.content_cues or "needs-goal" in predicate.content_cues
+    weak: cython.bint = predicate.content_has("light") or predicate.content_has("needs-goal")
     if has_subject and nearest.role != Role.GOAL:
         return
     if weak or (nearest.role == Role.GOAL and predicate.role == Role.RELATIVE):
@@ -143,13 +143,14 @@ def _keep_complement_of_noun(ties: Ties, previous: Phrase, noun: Phrase) -> None
     leads_in: cython.bint = previous.is_adnominal or previous.role == Role.QUOTE
     if previous.full_stop or not (leads_in or (previous.last.conjugates and not previous.comma)):
         return
-    cues = noun.content_cues
     bare: cython.bint = noun.content_index == 0 or (noun.content_index == 1 and noun.has_number)
-    lexical: cython.bint = "relational" in cues and previous.role == Role.GENITIVE
+    lexical: cython.bint = noun.content_has("relational") and previous.role == Role.GENITIVE
     plural: cython.bint = noun.content_index == 1 and noun.content.surface in ("ら", "たち", "等")
-    formal: cython.bint = ("formal" in cues and bare) or (plural and noun.first.has("formal"))
+    formal: cython.bint = (noun.content_has("formal") and bare) or (
+        plural and noun.first.has("formal")
+    )
     formal |= noun.first.surface in ("毎", "ごと") and previous.role == Role.RELATIVE
-    if (formal and not lexical) or ("hedge" in cues and noun.content_index <= 1):
+    if (formal and not lexical) or (noun.content_has("hedge") and noun.content_index <= 1):
         ties.tie(noun, previous)
         if previous.role != Role.GENITIVE:
             ties.tie(previous, noun)

@@ -44,12 +44,12 @@ def _keep_under_negation(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     common: cython.bint = head.content_index <= 1 and not head.content.is_name
     if head.is_subject and common and phrase.is_adnominal and ties.phrases[head.head].is_negated:
         ties.bind(phrase)
-    if "polarity" in phrase.cues or "universal" in phrase.cues:
+    if phrase.has("polarity") or phrase.has("universal"):
         for index in range(phrase.index + 1, phrase.root + 1):
             later: Phrase = ties.phrases[index]
             if later.is_negated:
                 ties.tie(later, phrase)
-                if "polarity" in phrase.cues:
+                if phrase.has("polarity"):
                     ties.tie(phrase, later)
                     ties.bind(phrase)
                 break
@@ -61,30 +61,28 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     following: Phrase = ties.phrases[phrase.index + 1]
     alone: cython.bint = phrase.content_index <= 1
     prefixed: cython.bint = phrase.first.is_prefix and phrase.first.surface in "非準反副未"
-    identifies: cython.bint = "identity" in phrase.content_cues or (prefixed and alone)
+    identifies: cython.bint = phrase.content_has("identity") or (prefixed and alone)
     # これまでの and 以下の only point.
-    points: cython.bint = "anaphor" in phrase.cues or phrase.first.surface in ("以下", "以上")
-    partial: cython.bint = (
-        alone and "partial" in phrase.content_cues and phrase.role == Role.GENITIVE
-    )
+    points: cython.bint = phrase.has("anaphor") or phrase.first.surface in ("以下", "以上")
+    partial: cython.bint = alone and phrase.content_has("partial") and phrase.role == Role.GENITIVE
     if partial and head.role in (Role.OBLIQUE, Role.FRAME, Role.GOAL):
         ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
     adverbial: cython.bint = phrase.role in (Role.OBLIQUE, Role.GOAL, Role.TIME)
     loose: cython.bint = adverbial or (phrase.role == Role.GENITIVE and not phrase.has_number)
-    if "setting" in phrase.content_cues and loose:
+    if phrase.content_has("setting") and loose:
         return
-    if "scope" in phrase.cues and not (points and phrase.role != Role.FRAME):
+    if phrase.has("scope") and not (points and phrase.role != Role.FRAME):
         ties.bind(phrase, SLIGHT_DOUBT)
         if phrase.role == Role.GENITIVE:
             ties.tie(following, phrase)
-            if "formal" in following.content_cues:
+            if following.content_has("formal"):
                 ties.bind(following)  # 月末までの|間
         # 4月から|6月まで is one stretch.
         if phrase.index > 0 and "まで" in phrase.tail:
             previous: Phrase = ties.phrases[phrase.index - 1]
             if previous.tail == "から":
                 ties.tie(phrase, previous)
-    elif (alone and "qualifier" in phrase.content_cues) or (
+    elif (alone and phrase.content_has("qualifier")) or (
         identifies and phrase.role in (Role.GENITIVE, Role.BARE, Role.RELATIVE)
     ):
         ties.bind(phrase, SLIGHT_DOUBT)
@@ -97,7 +95,7 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
 @cython.cfunc
 def _keep_attribution(ties: Ties, phrase: Phrase) -> None:
     """A source may go, unless it marks the rest as alleged or forecast: 起訴状によると."""
-    if "hedge" in phrase.content_cues and phrase.role in (Role.SOURCE, Role.FRAME):
+    if phrase.content_has("hedge") and phrase.role in (Role.SOURCE, Role.FRAME):
         ties.bind(phrase)
 
 
@@ -106,7 +104,7 @@ def _keep_what_is_singled_out(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """「離島の住民だけ」 is not 「住民だけ」, nor 「工事中の区間を除き」 「区間を除き」."""
     if not phrase.is_adnominal or head.content.is_name or head.has_number:
         return
-    singled_out: cython.bint = "restrictor" in head.cues
+    singled_out: cython.bint = head.has("restrictor")
     if head.role in (Role.OBJECT, Role.GOAL):
         singled_out |= ties.phrases[head.index + 1].first.has("restrictor")
     if singled_out and phrase.index + 1 == head.index:

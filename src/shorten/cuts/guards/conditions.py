@@ -17,10 +17,10 @@ def guard_conditions(ties: Ties) -> None:
 def _keep_condition(ties: Ties, phrase: Phrase) -> None:
     """After a comma or は it may govern all the rest of its sentence."""
     ties.bind(phrase, SLIGHT_DOUBT)
-    if phrase.is_subject and "exception" in phrase.content_cues:
+    if phrase.is_subject and phrase.content_has("exception"):
         for index in range(phrase.head, min(phrase.head + 2, phrase.root)):
             ties.bind(ties.phrases[index])  # 例外は|ある|ものの
-    if phrase.is_predicate or "exception" in phrase.content_cues:
+    if phrase.is_predicate or phrase.content_has("exception"):
         # A weaker condition makes a stronger claim: 半年|続けたら, 災害時は|別として.
         for child in phrase.children:
             if not child.comma and child.role not in (Role.SOURCE, Role.CONNECTIVE):
@@ -35,7 +35,7 @@ def _keep_condition(ties: Ties, phrase: Phrase) -> None:
 
 @cython.cfunc
 def _is_condition(ties: Ties, phrase: Phrase) -> cython.bint:
-    if phrase.is_conditional or "condition" in phrase.cues or "exception" in phrase.cues:
+    if phrase.is_conditional or phrase.has("condition") or phrase.has("exception"):
         return True
     if phrase.first.has("occasion") and (
         phrase.last.surface in ("は", "の") or (phrase.tail == "に" and phrase.comma)
@@ -44,5 +44,5 @@ def _is_condition(ties: Ties, phrase: Phrase) -> cython.bint:
     if phrase.role == Role.QUOTE and phrase.comma and not phrase.closes:
         # 雨が続くと、…: と after a present form, before a verb that quotes nothing.
         present: cython.bint = phrase.tail.endswith(("ると", "ないと")) or phrase.tail == "と"
-        return present and "reporting" not in ties.phrases[phrase.head].content_cues
+        return present and not ties.phrases[phrase.head].content_has("reporting")
     return phrase.is_predicate and phrase.tail.endswith(("ても", "ては", "んでも", "には"))

@@ -37,11 +37,11 @@ def _keep_field_of_superlative(ties: Ties, phrase: Phrase, head: Phrase) -> None
     if phrase.role not in (Role.OBLIQUE, Role.FRAME, Role.GENITIVE, Role.BARE, Role.RELATIVE):
         return
     following: Phrase = ties.phrases[phrase.index + 1]
-    if "superlative" in following.cues and not (
+    if following.has("superlative") and not (
         phrase.is_time or following.content.is_name or phrase.comma
     ):
         ties.tie(following, phrase)
-    elif "superlative" in head.cues and phrase.role != Role.RELATIVE:
+    elif head.has("superlative") and phrase.role != Role.RELATIVE:
         ties.bind(phrase)
 
 
@@ -49,10 +49,10 @@ def _keep_field_of_superlative(ties: Ties, phrase: Phrase, head: Phrase) -> None
 def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
     """A number keeps what it is measured against, and a range both its ends."""
     following: Phrase = ties.phrases[phrase.index + 1]
-    compares: cython.bint = "comparison" in phrase.cues
+    compares: cython.bint = phrase.has("comparison")
     if phrase.tail in ("より", "よりも"):
         verbal: cython.bint = head.content.pos == "動詞" or head.tail.startswith(("し", "さ", "す"))
-        compares = following.has_number or not verbal or "change" in head.content_cues
+        compares = following.has_number or not verbal or head.content_has("change")
     if compares:
         ties.bind(phrase)
         if following.has_number and not phrase.comma:

@@ -9,7 +9,7 @@ from shorten.text.phrase import Phrase
 
 def guard_lists(ties: Ties) -> None:
     for phrase in ties.phrases:
-        if "or" in phrase.cues and phrase.head >= 0 and not phrase.is_predicate:
+        if phrase.has("or") and phrase.head >= 0 and not phrase.is_predicate:
             ties.bind(phrase)  # AまたはB does not say B
             ties.tie(phrase, ties.phrases[phrase.index + 1])
         elif (
@@ -31,7 +31,7 @@ def _is_item(phrase: Phrase, head: Phrase) -> cython.bint:
 
 @cython.cfunc
 def _keep_link(ties: Ties, previous: Phrase, phrase: Phrase) -> None:
-    if phrase.role == Role.CONNECTIVE and ("and" in phrase.cues or "or" in phrase.cues):
+    if phrase.role == Role.CONNECTIVE and (phrase.has("and") or phrase.has("or")):
         if previous.role != Role.ROOT:
             ties.tie(previous, phrase)
             ties.tie(phrase, previous)
@@ -59,5 +59,5 @@ def is_open_list(phrases: list[Phrase], item: Phrase) -> cython.bint:
     counted: cython.bint = last.has_number and not (last.is_time or item.has_number)
     if last.role == Role.GENITIVE:
         total: Phrase = phrases[last.head]
-        counted |= (total.has_number and not total.is_time) or "anaphor" in total.cues
-    return is_open and not (counted and item.tail != "や") and "anaphor" not in last.cues
+        counted |= (total.has_number and not total.is_time) or total.has("anaphor")
+    return is_open and not (counted and item.tail != "や") and not last.has("anaphor")

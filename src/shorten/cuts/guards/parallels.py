@@ -16,7 +16,7 @@ def guard_parallels(ties: Ties) -> None:
     for phrase in phrases[:-1]:
         if phrase.comma and not phrase.is_subject:
             _keep_pairs(ties, phrase)
-        if "grave" in phrase.cues:
+        if phrase.has("grave"):
             _keep_gravest(ties, phrase)
 
 
@@ -35,7 +35,7 @@ def _keep_pairs(ties: Ties, value: Phrase) -> None:
         Role.GENITIVE,
         Role.OBJECT,
     )
-    if "formal" in value.content_cues or not (is_value or value.tail == "で"):
+    if value.content_has("formal") or not (is_value or value.tail == "で"):
         return
     for before in range(value.index - 1, max(value.index - _NEAR - 1, -1), -1):
         first = phrases[before]
@@ -65,5 +65,5 @@ def _keep_pairs(ties: Ties, value: Phrase) -> None:
 def _keep_gravest(ties: Ties, grave: Phrase) -> None:
     """「2人が死亡し、5人がけがをした」 is not 「5人がけがをした」."""
     for other in ties.phrases:
-        if "lesser" in other.cues and other is not grave:
+        if other.has("lesser") and other is not grave:
             ties.tie(other, grave)

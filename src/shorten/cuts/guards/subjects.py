@@ -29,7 +29,7 @@ def _keep_who(ties: Ties, phrase: Phrase, noun: Phrase) -> None:
 def _keep_own_predicate(ties: Ties, topic: Phrase) -> None:
     """In 「Aは、ないが、Yした」 A belongs to ない, even if it was attached to Y."""
     following = ties.phrases[topic.index + 1]
-    describes: cython.bint = following.is_negated or "light" in following.content_cues
+    describes: cython.bint = following.is_negated or following.content_has("light")
     if following.role == Role.CLAUSE and describes and not (topic.comma or topic.is_time):
         ties.tie(topic, following)  # けが人は|いないが、
 
@@ -74,7 +74,7 @@ def _keep_subject(ties: Ties, root: Phrase) -> None:
     if shared is not None:
         # What exists, happens or is acted on is seldom the one who then acts.
         clause = phrases[shared.head]
-        passive: cython.bint = clause.takes_agent or "light" in clause.content_cues
+        passive: cython.bint = clause.takes_agent or clause.content_has("light")
         own: cython.bint = shared.role == Role.SUBJECT and passive and not root.takes_agent
         if not own or clause.content.lemma == "する":
             ties.tie(root, shared)
