@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cuts.offers import marked_cuts, unmarked
+from tests.cuts.offers import marked_cuts, offered, proposed, unmarked
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,22 @@ def test_a_gloss_goes_whole(marked):
 )
 def test_one_that_qualifies_its_host_leans_forward_or_is_in_a_title_stays(sentence):
     assert marked_cuts(sentence, "aside") == sentence
+
+
+def test_a_full_name_may_leave_its_abbreviation():
+    sentence = "世界保健機関(WHO)は新しい指針を示した。"
+    assert marked_cuts(sentence, "unwrapping") == "[世界保健機関(]WHO)は新しい指針を示した。"
+    [cut] = [each for each in proposed(sentence)[0][2] if each.kind == "unwrapping"]
+    assert sentence[cut.closer] == ")"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "午後3時(JST)に会見が始まった。",
+        "山田太郎さん(45)が優勝した。",
+        "青葉野工業(AK)は工場を建てる。AKは来年に増産する。",
+    ],
+)
+def test_a_time_a_person_and_a_name_that_is_abbreviated_later_stay(text):
+    assert offered(text, ["unwrapping"]) == set()

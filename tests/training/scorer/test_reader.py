@@ -8,7 +8,7 @@ from tests.cuts.offers import proposed
 from tests.texts import ARTICLES
 
 torch = pytest.importorskip("torch")
-from shorten.training.scorer.batches import Example, Vocabulary  # noqa: E402
+from shorten.training.scorer.batches import Batch, Example, Vocabulary  # noqa: E402
 from shorten.training.scorer.reader import _Scan  # noqa: E402
 from shorten.training.scorer.student import Student  # noqa: E402
 
@@ -34,3 +34,22 @@ def test_a_student_learns_and_its_exported_weights_give_the_same_scores():
     scored = FastScorer(student.weights()).score(SENTENCES)
     found = np.concatenate([x[: len(cuts), : len(Output)].copy() for _, cuts, x in scored])
     assert np.abs(found - expected).max() < 0.01 * np.abs(expected).max()
+
+
+def test_hints_alone_teach_a_student_which_words_are_alike():
+    torch.manual_seed(0)
+    examples, kinds = [], []
+    for sentence, tree, cuts in SENTENCES:
+        is_noun = np.array([[word.is_noun] for word in sentence.words], np.float16)
+        examples.append(Example.of(Features(), sentence, tree, cuts)._replace(hints=(is_noun,)))
+        kinds.append(is_noun[:, 0] > 0)
+    student = Student(Vocabulary.commonest(examples, 2000), width=32)
+
+    def separation():
+        words = student.reader.eval().read(Batch(examples, student.vocabulary)).words.detach()
+        nouns = np.concatenate(kinds)
+        return (words[nouns].mean(0) - words[~nouns].mean(0)).norm() / words.std(0).norm()
+
+    before = separation()
+    student.learn(examples, 40, lambda: None)
+    assert separation() > 2 * before

@@ -20,7 +20,7 @@ from shorten.training.scorer.labels import FIRST, SECOND, TRAP, Labels, Mark, Pa
 # The chances of RISK, FALSE and EMPTY.
 VERDICTS = {
     "ok": (0.0, 0.0, 0.0),
-    "doubtful": (0.35, 0.15, 0.1),
+    "doubtful": (0.46, 0.1, 0.14),
     "empty": (0.0, 0.0, 1.0),
     "grammar": (1.0, 0.0, nan),
     "false": (1.0, 1.0, nan),

@@ -8,7 +8,7 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file, save
-from torch import Tensor, nn
+from torch import nn
 from transformers import AutoModel, AutoTokenizer
 
 from shorten.text.normalize import PLACEHOLDER
