@@ -312,7 +312,7 @@ class Reader:
         fetched: cython.float = 0
         for index in range(table.shape[0] * columns):
             fetched += self._embeddings[self._found[index], 0] * self._scales[self._found[index]]
-        self._fetched = fetched
+        self._fetched = fetched  # or the compiler would drop the loop
         for row in range(table.shape[0]):
             for column in range(links, columns):
                 found = self._found[row * columns + column]

@@ -14,6 +14,7 @@ from shorten.text.lexicon import bundled_lexicon
 from shorten.text.word import Tag, Word
 
 # Bounds memory on endless input. Common words come back within a few articles.
+# Just under a power of two, at which the map of them would double.
 _MAX_CACHED_WORDS: int = cython.declare(cython.int, 65_000)
 _UNIT = Tag("名詞,普通名詞,助数詞可能,*,*,*,*,*")
 _SYMBOL = Tag("補助記号,一般,*,*,*,*,*,*")

@@ -106,9 +106,8 @@ class Network:
         self._output = weights["output"]
         if len(self._bias) not in (0, 16, 32, 48):
             raise ValueError("a network has 16, 32 or 48 hidden units")
-        self._keys = np.zeros(
-            0, np.uint32
-        )  # of the parts not yet summed, and from `_first` of none
+        # Those of the parts that are not yet summed, and from `_first` those that are in no part.
+        self._keys = np.zeros(0, np.uint32)
         self._ends = np.zeros(0, np.int32)  # of each part's keys
         self._sums = np.zeros((0, len(self._bias)), np.int16)  # part 0 is empty
         self._reserve(4 * _MOST_FEATURES)
@@ -174,7 +173,7 @@ class Network:
         fetched: cython.int = 0
         for index in range(self._first if len(self._bias) else 0):
             fetched += self._rows[found[index], 0]
-        self._fetched = fetched
+        self._fetched = fetched  # or the compiler would drop the loop
         # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
         sums = cython.declare(cython.short[48])
         width: cython.Py_ssize_t = len(self._bias) & 48
