@@ -50,7 +50,7 @@ def test_no_cut_changes_the_claim(unit, ratio):
 def test_few_of_the_many_cases_break(unit, ratio):
     """No guard decides some of these 953, and the network is sometimes wrong."""
     found = broken("meaning-model-labelled", unit=unit, ratio=ratio)
-    assert len(found) <= (5 if ratio >= 0.5 else 15), found
+    assert len(found) <= (3 if ratio >= 0.5 else 15), found
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.jsonl")))

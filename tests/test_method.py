@@ -67,6 +67,14 @@ def test_max_chars_holds_for_each_sentence_under_a_pooled_ratio():
             assert x.length <= max(y.length, 40) and (x.budget <= 40 or not x.steps)
 
 
+def test_a_lone_short_sentence_takes_a_cut_that_is_too_dear_among_others():
+    sentences = [each.source for result in results() for each in result.sentences]
+    short = [each for each in sentences if 20 < len(each) < 36]
+    shortener = Shortener(model=bundled_model())
+    alone = sum(len(each.text) for each in shortener.shorten_all(short))
+    assert alone < len(shortener.shorten("".join(short)).text)
+
+
 def test_no_step_is_riskier_than_the_limit_and_a_lower_limit_keeps_more():
     lengths = []
     for limit in (0, 0.02, 0.1, 0.5):

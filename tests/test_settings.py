@@ -84,13 +84,20 @@ def test_settings_can_be_sent_to_a_worker():
 @pytest.mark.parametrize(
     ("options", "limit"),
     [
-        ({}, 0.35),
-        ({"ratio": 0.9}, 0.35),
-        ({"ratio": 0.5}, 0.42),
+        ({}, 0.4),
+        ({"ratio": 0.9}, 0.4),
+        ({"ratio": 0.5}, 0.5),
         ({"ratio": 0.1}, 0.6),
-        ({"max_chars": 30}, 0.5),
+        ({"max_chars": 30}, 0.4),
         ({"ratio": 0.1, "max_risk": 0}, 0),
     ],
 )
 def test_the_default_limit_on_risk_rises_as_less_is_asked_for(options, limit):
     assert Settings(**options).risk_limit == limit
+
+
+def test_the_price_rises_with_a_lower_ratio_or_a_higher_limit_and_never_falls():
+    usual = Settings().price
+    assert usual < Settings(ratio=0.5).price < Settings(ratio=0.3).price < Settings(ratio=0.1).price
+    assert Settings(max_risk=0.05).price == usual < Settings(max_risk=0.7).price
+    assert Settings(max_risk=1).price == float("inf")

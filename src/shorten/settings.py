@@ -13,12 +13,11 @@ UNITS: tuple[Unit, ...] = get_args(Unit)
 Per = Literal["article", "sentence"]
 PERS: tuple[Per, ...] = get_args(Per)
 DEFAULT_RATIO = 0.65
-DEFAULT_MAX_RISK = 0.35
-# Asking for less than the default ratio, or for a fixed length, is asking for more risk.
-_RISK_OF_LOWER_RATIO = 3.2
-MAX_RISK_FOR_FIXED_LENGTH = 0.5
+DEFAULT_MAX_RISK = 0.4
+# Asking for less than the default ratio is asking for more risk.
+_RISK_OF_LOWER_RATIO = 4.4
 _HIGHEST_DEFAULT = 0.6
-_PRICE_OF_ODDS = 0.08
+_PRICE_OF_ODDS = 0.1
 DEFAULT_MIN_CHARS = 20
 MAX_QUERY_CHARS = 1000
 
@@ -134,16 +133,18 @@ class Settings:
             return float(self.max_risk)
         if self.total_chars:
             return _HIGHEST_DEFAULT  # a digest comes near it only when nothing safer fits
-        if self.max_chars:
-            return MAX_RISK_FOR_FIXED_LENGTH
-        less = max(DEFAULT_RATIO - (self.ratio or DEFAULT_RATIO), 0)
-        return min(round(DEFAULT_MAX_RISK + _RISK_OF_LOWER_RATIO * less**2, 2), _HIGHEST_DEFAULT)
+        return min(self._daring, _HIGHEST_DEFAULT)
 
     @property
     def price(self) -> float:
         """The most harm that a cut of one character may do. A longer cut may do more."""
-        limit = self.risk_limit
-        return _PRICE_OF_ODDS * limit / (1 - limit) if limit < 1 else inf
+        daring = max(self._daring, self.max_risk or 0)
+        return _PRICE_OF_ODDS * daring / (1 - daring) if daring < 1 else inf
+
+    @property
+    def _daring(self) -> float:
+        less = max(DEFAULT_RATIO - (self.ratio or DEFAULT_RATIO), 0)
+        return round(DEFAULT_MAX_RISK + _RISK_OF_LOWER_RATIO * less**2, 2)
 
     @property
     def signature(self) -> str:

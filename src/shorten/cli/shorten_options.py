@@ -38,7 +38,7 @@ def method_options(command: Command) -> Command:
             metavar="P",
             help="Take no cut whose estimated chance of making its sentence false or ungrammatical"
             f" is above P, even if the text stays over budget.  [default: {DEFAULT_MAX_RISK};"
-            " more for a lower ratio or a fixed length]",
+            " more for a lower ratio or a digest]",
         ),
         click.option(
             "--max-chars",

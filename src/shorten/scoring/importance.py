@@ -118,11 +118,11 @@ class Importance:
             options.append(Option(cut, risk, harm, self._alpha * weight / (1 + weight / 3), doubt))
         return options
 
-    def is_affordable(self, option: Option) -> cython.bint:
-        """Whether what it still saves is worth its harm."""
+    def is_affordable(self, option: Option, leeway: float) -> cython.bint:
+        """Whether what it still saves is worth its harm, at `leeway` times the price."""
         if option.length < len(self._prices):
-            return option.harm <= self._prices[option.length]
-        return option.harm <= self._price_of(option.length)
+            return option.harm / leeway <= self._prices[option.length]
+        return option.harm / leeway <= self._price_of(option.length)
 
     def at_least(self, option: Option, excess: cython.int) -> float:
         """A lower bound that needs no language model."""

@@ -20,6 +20,8 @@ from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 
 # Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
 LARGEST_POOL = 1000
+# Under a smaller budget than this each character counts for more, and the price rises to match.
+_SMALL_BUDGET = 30
 
 
 class Ceilings:
@@ -78,7 +80,10 @@ class Ceilings:
         self._meet_max_chars(offers)
         shares = {each: self._shares[each] for each in offers if each in self._shares}
         for pool in [list(shares)] if self._settings.pools else [[each] for each in shares]:
-            select([offers[each] for each in pool], sum([shares[each] for each in pool]))
+            budget = sum([shares[each] for each in pool])
+            for each in pool:
+                offers[each].leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
+            select([offers[each] for each in pool], budget)
             spares = settle([shares[each] - offers[each].draft.length for each in pool])
             self._spares.update(zip(pool, spares, strict=True))
         self._done.update((each, self._report(each, offers[each])) for each in offers)
@@ -122,10 +127,13 @@ class Ceilings:
         return [self._done.get(each) or self._report(each, None) for each in self._sentences]
 
     def _meet_max_chars(self, offers: dict[Reading, Choices]) -> None:
+        """No cut is too dear here, since one character too many is already a miss."""
         if (ceiling := self._settings.max_chars) is not None:
             for offer in offers.values():
                 offer.draft.count_graphemes(False)
+                leeway, offer.leeway = offer.leeway, inf
                 select([offer], min(ceiling, offer.draft.length))
+                offer.leeway = leeway
                 offer.draft.count_graphemes(True)
 
     def _outside(self, offers: dict[Reading, Choices]) -> int:

@@ -13,6 +13,7 @@ cdef class Choices(Offer):
     cdef Option _chosen
     cdef object _group
     cdef int _number
+    cdef public double leeway
 
     cdef tuple _delete(self, Cut cut)
     cdef _put_back(self, Cut cut)

@@ -28,6 +28,8 @@ class Choices(Offer):
         self._options = [x for x in options if not is_protected(draft, x.cut)]
         self._importance = importance
         self._group, self._number = group, number
+        # Where sentences may go, a dear cut competes with losing one.
+        self.leeway = 1.0 if group is None else INFINITY
         self._taken: list[Option] = []
         self._chosen: Option | None = None
         if group is not None:
@@ -45,8 +47,7 @@ class Choices(Offer):
                 option.length = self.draft.length_of(cut.start, cut.end)
                 if cut.closer >= 0:
                     option.length += self.draft.length_of(cut.closer, cut.closer + 1)
-                # Where sentences may go, a dear cut competes with losing one.
-                if self._group is not None or self._importance.is_affordable(option):
+                if self._importance.is_affordable(option, self.leeway):
                     option.bound = self._importance.at_least(option, excess)
             if option.bound < lowest:
                 favourite, lowest = option, option.bound

@@ -110,8 +110,8 @@ def train_teacher(
 @main.command("student")
 @_adapter
 @_base
-@click.option("--sentences", default=112_000)
-@click.option("--epochs", default=7)
+@click.option("--sentences", default=70_000)
+@click.option("--epochs", default=9)
 @click.option("--work", type=click.Path(path_type=Path), default=Path("build/student"))
 @click.pass_obj
 def train_student(

@@ -9,7 +9,7 @@ from shorten.cuts.propose import Proposer
 from shorten.result import Span
 from shorten.scoring.outputs import Output
 from shorten.scoring.scorer import FastScorer
-from shorten.settings import MAX_RISK_FOR_FIXED_LENGTH
+from shorten.settings import DEFAULT_MAX_RISK
 from shorten.text.morphemes import Tokenizer
 from shorten.training.scorer.labels import Passage
 from shorten.training.scorer.targets import analysed, span_of
@@ -24,7 +24,7 @@ def takeable(passages: Iterable[Passage], proposer: Proposer) -> Iterator[Place]
     for number, passage in enumerate(passages):
         for sentence, cuts, logits in scorer.score(proposer.propose(*analysed(passage, tokenizer))):
             for cut, risk in zip(cuts, expit(logits[:, Output.RISK]), strict=False):
-                if risk <= MAX_RISK_FOR_FIXED_LENGTH and not cut.holders:
+                if risk <= DEFAULT_MAX_RISK and not cut.holders:
                     yield number, (sentence.start, sentence.end), span_of(sentence, cut)
 
 

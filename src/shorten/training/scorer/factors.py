@@ -30,7 +30,9 @@ GRIDS = {
     "perplexity": (0.05, 0.1, 0.2, 0.4),
     "alpha": (0.02, 0.05, 0.1, 0.2),
 }
-LIMITS = (0.05, 0.08, 0.1, 0.12, 0.15, 0.18, 0.2, 0.25, 0.3)
+LIMITS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 1)
+# What keeping one more percent adds to the other figures, as the limit on risk shows.
+_MERIT_OF_KEEPING = 1.5
 
 
 class Outcome(NamedTuple):
@@ -44,7 +46,7 @@ class Outcome(NamedTuple):
     @property
     def merit(self) -> float:
         """Soundness alone would favour harmless cuts of what matters."""
-        return self.sound - self.false + self.agreement
+        return self.sound - self.false + self.agreement - _MERIT_OF_KEEPING * self.kept
 
 
 class Trial:
@@ -104,12 +106,12 @@ def _harm(span: Span, risk: float, labels: Labels) -> tuple[float, float]:
 
 
 def fit_factors(trial: Trial, start: Factors) -> Factors:
-    """Improve one factor at a time, with no limit on risk, so that all keep the same share."""
+    """Improve one factor at a time, under the default settings."""
     merits: dict[Factors, float] = {}
     best = start
     for name, grid in [*GRIDS.items()] * 2:
         for tried in [best._replace(**{name: value}) for value in grid]:
             if tried not in merits:
-                merits[tried] = trial.outcome(Settings(max_risk=1), tried).merit
+                merits[tried] = trial.outcome(Settings(), tried).merit
         best = max(merits, key=merits.__getitem__)
     return best
