@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import Any, cast
 
 import click
@@ -27,6 +28,7 @@ from shorten.cli.options import (
 from shorten.cli.report import Report
 from shorten.cli.running import with_exit_codes
 from shorten.cli.shorten_options import method_options, output_options, run_options
+from shorten.model.checking import BUNDLED_MODEL, start_checking
 from shorten.settings import Settings
 from shorten.version import VERSION
 
@@ -86,6 +88,7 @@ def main(files: tuple[str, ...], **given: Any) -> None:
     _check_parquet(targets, options, job, to_terminal)
     placement = pipeline.Placement(given["jobs"], given["scheduler"], given["model"])
 
+    start_checking(Path(given["model"] or BUNDLED_MODEL))
     # Nothing here multiplies matrices, and numpy's threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from shorten.shortener import Shortener

@@ -3,11 +3,10 @@
 import os
 from pathlib import Path
 
+from shorten.model.checking import BUNDLED_MODEL as BUNDLED_MODEL
+from shorten.model.checking import checked_manifest
 from shorten.model.language import load_language_model
-from shorten.model.manifest import read_manifest
 from shorten.model.table import SubstringTable
-
-BUNDLED_MODEL = Path(__file__).parent.parent / "data" / "model"
 
 
 class Model:
@@ -19,9 +18,7 @@ class Model:
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = BUNDLED_MODEL if path is None else Path(path)
-        self.manifest = read_manifest(self.path)
+        self.manifest = checked_manifest(self.path)
         self.fingerprint = self.manifest.fingerprint
-        self.table = SubstringTable(self.manifest.table.verified_path(self.path))
-        self.language_model = load_language_model(
-            self.manifest.language_model.verified_path(self.path)
-        )
+        self.table = SubstringTable(self.path / self.manifest.table.name)
+        self.language_model = load_language_model(self.path / self.manifest.language_model.name)

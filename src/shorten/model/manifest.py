@@ -14,14 +14,14 @@ FORMAT_VERSION = 2
 DIGEST_CHARS = 12
 # Named after their content, so that a new model's files never overwrite those in use.
 DATA_FILE_NAME = re.compile(r"(?:language|table)-([0-9a-f]{12})\.(?:arpa|bin)")
-_BLOCK_BYTES = 1 << 18
+_BLOCK_BYTES = 1 << 21
 _REMEDY = "copy the model again, or rebuild it with shorten-train"
 
 
 def content_digest(path: Path) -> str:
     """What a data file's name carries: the start of its SHA-256."""
     digest = hashlib.sha256()
-    # In blocks that fit the CPU's cache. A mapping would count toward the process's memory.
+    # In few blocks, since a thread waits for the GIL after each. A mapping would count as memory.
     block = memoryview(bytearray(_BLOCK_BYTES))
     with path.open("rb", buffering=0) as file:
         while size := file.readinto(block):
