@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from shorten.cuts.sentences import ONLY_ADDING
+from shorten.cuts.sentences import ONLY_ADDING, points_back
 from shorten.text.article import SAID_BEFORE, Reading
 from shorten.text.word import Word
 
 # A word of one character, or a number, is shared by chance.
 _SHORTEST_LINK = 2
 _FEWEST_LINKS = 2
-_POINTING = ("anaphor", "same", "same-time")
 
 
 def follows_gap(sentence: Reading, said: set[str]) -> bool:
@@ -25,7 +24,7 @@ def follows_gap(sentence: Reading, said: set[str]) -> bool:
     links = [at for at, word in enumerate(words) if _links(word) and word.surface in said]
     if len({words[at].surface for at in links}) < _FEWEST_LINKS or links[0] > subject:
         return False
-    if any(words[at].has(cue) for at in _unbracketed(sentence) for cue in _POINTING):
+    if any(points_back(words[at]) for at in _unbracketed(sentence)):
         return False
     last = words[subject]
     return not (sentence.echoes[subject] & SAID_BEFORE and last.surface not in said)
@@ -56,7 +55,7 @@ def _subject_of(sentence: Reading) -> int | None:
 def _unbracketed(sentence: Reading) -> Iterator[int]:
     depth = 0
     for at, word in enumerate(sentence.words):
-        depth = max(depth + (word.opens) - (word.closes), 0)
+        depth = max(depth + word.opens - word.closes, 0)
         if not depth:
             yield at
 

@@ -9,6 +9,7 @@ from shorten.cuts.cut import Cut
 from shorten.cuts.references import Reference
 from shorten.text.article import Article, Reading
 from shorten.text.sentences import ends_in_closing_punctuation
+from shorten.text.word import Word
 
 ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
 _LOOKS_AHEAD = re.compile("(?:以下|次|下記)の(?:通り|とおり|よう)[^「」、]*$")
@@ -61,6 +62,10 @@ def _dependents(article: Article, references: Iterable[Reference]) -> defaultdic
     return found
 
 
+def points_back(word: Word) -> bool:
+    return word.has("anaphor") or word.has("same") or word.has("same-time")
+
+
 def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> bool:
     """It opens with しかし or the like, or has これ or その before any verb of its own."""
     position = 0
@@ -68,7 +73,7 @@ def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> boo
         end = position + word.length
         if position == 0 and word.pos == "接続詞" and word.surface not in ONLY_ADDING:
             return True
-        if word.has("anaphor") or word.has("same") or word.has("same-time"):
+        if points_back(word):
             return resolved.isdisjoint([(sentence.index, position), (sentence.index, end)])
         if word.pos == "動詞" or word.opens:
             break

@@ -23,7 +23,7 @@ cdef class Features:
     cdef bint _is_new(self, int index) except -1
     cdef unsigned int _leaning(self, Phrase top) except? 0xFFFF
     cdef _read_cut(self, int row, int start, int end)
-    cdef _read_remainder(self, int row, int start, int end)
+    cdef _read_remainder(self, int row, int start, int end, bint bare)
     cdef _reserve(self, int size)
     cdef _read_words(self)
     cdef _read_phrase(self, Phrase phrase)

@@ -193,13 +193,14 @@ class Features:
         self._cuts[row, 10] = feature_key(36, spelling, after.role_id)
         self._cuts[row, 11] = feature_key(37, spelling, preceding)
         self._cuts[row, 12] = feature_key(38, _roles_within(phrases, opening, top), shape & 3)
-        self._cuts[row, 13] = feature_key(
-            39, _roles_beside(phrases[governor], top), top.role_id * (governor != top.index)
-        )
-        self._read_remainder(row, start, end)
+        beside = _roles_beside(phrases[governor], top)
+        self._cuts[row, 13] = feature_key(39, beside, top.role_id * (governor != top.index))
+        self._read_remainder(row, start, end, beside == 0)
 
-    def _read_remainder(self, row: cython.int, start: cython.int, end: cython.int) -> None:
-        """What the cut leaves, which the network never reads as a sentence."""
+    def _read_remainder(
+        self, row: cython.int, start: cython.int, end: cython.int, bare: cython.bint
+    ) -> None:
+        """What the cut leaves. Its governor is `bare` if nothing else depends on that."""
         phrases: list[Phrase] = self._tree.phrases
         first: cython.int = self._cuts[row, 0]
         last: cython.int = self._cuts[row, 1]
@@ -210,13 +211,14 @@ class Features:
         previous = phrases[max(opening.index - (start == opening.start), 0)]
         following = phrases[min(top.index + (end == top.end), len(phrases) - 1)]
         left: cython.uint = previous.ending_id if start else 0
-        bare: cython.uint = _roles_beside(phrases[governor], top) == 0
         self._cuts[row, 14] = feature_key(40, _orphans(phrases, opening, top), role)
         self._cuts[row, 15] = feature_key(41, left, following.ending_id)
         self._cuts[row, 16] = feature_key(42, self._leaning(top), role)
         self._cuts[row, 17] = feature_key(43, self._repeats(first, last), role)
         self._cuts[row, 18] = feature_key(44, self._news_left(first, last), role)
-        self._cuts[row, 19] = feature_key(45, phrases[governor].content.lemma_id * bare, role)
+        self._cuts[row, 19] = feature_key(
+            45, phrases[governor].content.lemma_id if bare else 0, role
+        )
         self._cuts[row, 20] = feature_key(46, _subjects(phrases, opening, top, governor), role)
         self._cuts[row, 21] = feature_key(47, top.ending_id * whole, left)
         self._cuts[row, 22] = feature_key(48, following.first.lemma_id, role)

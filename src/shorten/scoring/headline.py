@@ -42,9 +42,9 @@ class HeadlineWorth(Worth):
         for index in range(size - 1, -1, -1):
             word = sentence.words[index]
             given += sentence.echoes[index] & _SAID_BEFORE
-            if word.kind == "括弧閉":
+            if word.closes:
                 closers.append(word.last_char_id)
-            elif word.kind == "括弧開" and len(closers) > 1:
+            elif word.opens and len(closers) > 1:
                 closers.pop()
             elif word.kind == "読点" and len(closers) == 1:
                 clause_end, commas = max(index - 1, 0), commas + 1
