@@ -47,6 +47,9 @@ def _offer(
     start, stop = proposal.tree.start_of(phrase, first), proposal.tree.start_of(phrase, end)
     is_name: cython.bint = phrase.first.is_name or _size_of_noun(phrase) >= _LONG_ENOUGH_FOR_A_NAME
     is_given: cython.bint = is_name and proposal.was_said(start, stop)
+    if is_given and kind == "end":
+        # An earlier 朝日新聞 does not give 日本経済[新聞].
+        is_given = phrase.words[first - 1].is_name or proposal.was_said(phrase.start, start)
     if phrase.is_time or is_given or _names_the_same(phrase, first, end):
         proposal.add_fine(kind, start, stop)
 

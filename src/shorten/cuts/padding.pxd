@@ -2,6 +2,7 @@ cimport cython
 
 from shorten.cuts.proposal cimport Proposal
 from shorten.text.keys cimport KeyMap, with_char, with_text
+from shorten.text.phrase cimport Phrase
 from shorten.text.word cimport Word
 
 

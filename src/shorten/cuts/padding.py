@@ -7,12 +7,16 @@ import cython
 
 from shorten.cuts.proposal import Proposal
 from shorten.text.keys import KeyMap, with_char, with_text
+from shorten.text.phrase import Phrase
 from shorten.text.word import Word
 
 PADDING_TABLE = Path(__file__).parent.parent / "data" / "padding.tsv"
 # The same, written out, for what the labels have too little of: speech, politeness and pauses.
 _FILLERS = PADDING_TABLE.with_name("fillers.tsv")
 _STEM_STANDS_ALONE = ("上一段", "下一段", "助動詞-レル")
+_SPANS_OF_TIME = frozenset(
+    ["間", "長年", "長らく", "ずっと", "以来", "かねて", "従来", "既に", "すでに"]
+)
 _PREFIX: int = cython.declare(cython.int, 0)
 _WHOLE: int = cython.declare(cython.int, 1)
 _BEGINS_WORD: int = cython.declare(cython.int, 1)
@@ -43,6 +47,11 @@ class Padding:
     def propose(self, proposal: Proposal) -> None:
         start: cython.int
         end: cython.int
+        for phrase in proposal.tree.phrases:
+            if phrase.is_predicate and len(phrase.tail) > 2 and _lasts(phrase):
+                proposal.mark_claim(
+                    proposal.tree.start_of(phrase, phrase.after_content()), phrase.end
+                )
         for start, end in self.find(proposal.tree.text, proposal.tree.all_words):
             proposal.add_fine("padding", start, end)
 
@@ -90,6 +99,19 @@ class Padding:
             or self._rows.get(_with_field(exact, "*")) == _WHOLE
             or self._rows.get(_with_field(loose, after)) == _WHOLE
         )
+
+
+@cython.cfunc
+def _lasts(predicate: Phrase) -> cython.bint:
+    """Whether it tells of what went on. 以前から使用[していた]。 would be one event."""
+    if "てい" not in predicate.tail and "てき" not in predicate.tail:
+        return False
+    for child in predicate.children:
+        if child.tail.endswith(("から", "まで")) and (child.is_time or child.content.is_adverbial):
+            return True
+        if child.content.surface in _SPANS_OF_TIME:
+            return True
+    return False
 
 
 @cython.cfunc

@@ -6,7 +6,7 @@ import cython
 
 from shorten.cuts.proposal import Proposal
 from shorten.text.cues import cue_set
-from shorten.text.lexicon import Lexicon
+from shorten.text.lexicon import Lexicon, Match
 from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.word import Word
 
@@ -63,10 +63,19 @@ def _offer_full_name(proposal: Proposal, opener: cython.int, closer: cython.int)
 
 
 @cython.cfunc
+def _converts_time(inside: list[Word], match: Match) -> cython.bint:
+    """(日本時間8日) gives the time again. (日本時間) alone says which clock its host goes by."""
+    if inside[match.last].surface != "時間" or match.last + 1 == len(inside):
+        return False
+    following = inside[match.last + 1]
+    return following.is_number or following.has("time") or following.surface in ("の", "で", "翌")
+
+
+@cython.cfunc
 def _qualifies(inside: list[Word], lexicon: Lexicon) -> cython.bint:
     """(当時), (図書館を除く), (18歳以上). Any short label of common nouns is taken for one too."""
     for match in lexicon.find(inside):
-        if match.cues & _CLAIM_CUES:
+        if match.cues & _CLAIM_CUES and not _converts_time(inside, match):
             return True
         if match.has("hedge") and len(inside) <= _MOST_WORDS_OF_HEDGE:
             return True

@@ -51,14 +51,10 @@ def _may_pass_on(left: Phrase, top: Phrase) -> cython.bint:
         return top.role in (Role.CONJUNCT, Role.GENITIVE)
     if left.role in (Role.GENITIVE, Role.RELATIVE):
         return top.role in (Role.GENITIVE, Role.RELATIVE, Role.BARE)
-    if left.comma or left.role in (
-        Role.TOPIC,
-        Role.TIME,
-        Role.CONNECTIVE,
-        Role.FRAME,
-        Role.OBLIQUE,
-    ):
+    if left.comma or left.role in (Role.TOPIC, Role.CONNECTIVE, Role.FRAME):
         return True
+    if left.role == Role.TIME:
+        return top.role != Role.RELATIVE
     if top.role == Role.CLAUSE:
         return left.role in (Role.SUBJECT, Role.GOAL) and top.comma
     return top.role in (Role.RELATIVE, Role.GENITIVE) and left.role in (

@@ -84,17 +84,29 @@ class Proposal:
 
     def add_fine(self, kind: str, start: cython.int, end: cython.int) -> None:
         """The same for a cut into a phrase, which may not touch a word that bears on the claim."""
-        reach_start: cython.int = start - (not self._marks[start] & _PHRASE_EDGE)
-        reach_end: cython.int = end + (not self._marks[end] & _PHRASE_EDGE)
-        is_pause: cython.bint = end == start + 1 and self.tree.text[start] == "、"
-        if is_pause and len(self.tree.text) > _LONGEST_WITHOUT_COMMAS:
-            return
-        touches_claim: cython.bint = self._marks_in(reach_start, reach_end) & _CLAIM != 0
-        if (touches_claim and not is_pause) or self._marks_in(start, end) & _NEEDED:
-            return
+        text = self.tree.text
+        if end == start + 1 and text[start] == "、":
+            is_free: cython.bint = len(text) <= _LONGEST_WITHOUT_COMMAS
+        else:
+            # A final copula adds nothing to the word before it: 予定[である]。
+            is_copula: cython.bint = start + 4 == len(text) and text.endswith("である。")
+            first: cython.int = start if is_copula else self._reach_start(start)
+            is_free = not self._marks_in(first, self._reach_end(end)) & _CLAIM
+        if is_free and not self._marks_in(start, end) & _NEEDED:
+            self.add_joining(kind, start, end)
+
+    def add_joining(self, kind: str, start: cython.int, end: cython.int) -> Cut | None:
+        """The same, where the caller has seen to the claim."""
         cut = self.add(kind, start, end)
         if cut is not None:
-            cut.reach_start, cut.reach_end = reach_start, reach_end
+            cut.reach_start, cut.reach_end = self._reach_start(start), self._reach_end(end)
+        return cut
+
+    def _reach_start(self, start: cython.int) -> cython.int:
+        return start - (not self._marks[start] & _PHRASE_EDGE)
+
+    def _reach_end(self, end: cython.int) -> cython.int:
+        return end + (not self._marks[end] & _PHRASE_EDGE)
 
     def add_unwrapping(self, start: cython.int, opener: cython.int, closer: cython.int) -> None:
         """Offer what stands before a bracket, and the pair, leaving what the pair holds."""

@@ -1,7 +1,7 @@
 """Cuts from inside one phrase to inside a later one, which hands its ending to the first.
 
 They take a light noun, 負傷者[の数]は, a later item of an open list, 医師[や看護師]など, or a light
-predicate, 再開する[ことが分かった]。 and 7例目[となる]。
+predicate, 再開する[ことを決めた]。 and 7例目[となる]。
 """
 
 import cython
@@ -9,15 +9,22 @@ from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.guards.lists import is_open_list
 from shorten.cuts.proposal import Proposal
+from shorten.text.patterns import deferred
 from shorten.text.phrase import Phrase
 from shorten.text.word import Word
 
 _MOST_PHRASES: int = cython.declare(cython.int, 5)
 _MOST_STEPS: int = cython.declare(cython.int, 3)
+# Unlike a report, a finding vouches for its clause, which so says as much by itself.
+_FINDING = deferred(
+    r"(?:こと|事)が、?(?:[分わ判]かっ|判っ|判明し|明らか[にと]なっ)(?:た|ている)(?=。\Z)"
+)
 
 
 def propose_splices(proposal: Proposal) -> None:
     phrases: list[Phrase] = proposal.tree.phrases
+    if len(phrases) > 3 and (phrases[-1].has("reporting") or phrases[-2].has("reporting")):
+        _offer_finding(proposal, phrases)
     for left in phrases:
         right = left
         for step in range(_MOST_STEPS):
@@ -36,6 +43,22 @@ def propose_splices(proposal: Proposal) -> None:
                 _join_to_noun(proposal, left, right)
             elif left.content.is_noun and left.index + 2 == right.index and right.content.is_noun:
                 _skip_link(proposal, left, phrases[left.head], right)
+
+
+@cython.cfunc
+def _offer_finding(proposal: Proposal, phrases: list[Phrase]) -> None:
+    """増えている[ことが分かった]。 When and how it was found must go first."""
+    found = _FINDING.search(proposal.tree.text, phrases[-3].start)
+    if found is None:
+        return
+    claim = phrases[-4] if found.start() == phrases[-3].start else phrases[-3]
+    if claim.end != found.start() or not claim.last.is_plain or claim.last.surface == "な":
+        return
+    cut = proposal.add_joining("ending", found.start(), found.end())
+    for phrase in phrases[: claim.index] if cut is not None else ():
+        is_outside: cython.bint = phrase.head > claim.index or (phrase.is_time and phrase.comma)
+        if is_outside and phrase.role not in (Role.SOURCE, Role.CONNECTIVE):
+            cut.holders = [*(cut.holders or ()), (phrase.start, phrase.end)]
 
 
 @cython.cfunc

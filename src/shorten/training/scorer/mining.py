@@ -51,6 +51,8 @@ def mine_padding(passages: Iterable[Passage]) -> str:
     )
     # 阻害[している]と指摘: only a sentence or a clause may end in a bare verbal noun.
     rows = [row for row in rows if not (row[0] == "サ変可能" and row[2] == "と")]
+    # 訴え[てき]ました: what goes on would be over.
+    rows = [row for row in rows if not (row[1] == "てき" and row[2].startswith("ま"))]
     return _table(row for row in rows if taken[row] >= _LEAST_SHARE * chances[row])
 
 
@@ -93,7 +95,8 @@ def _changes_sense(before: Word | None, taken: list[Word], ends_inside_word: boo
     first, last = taken[0], taken[-1]
     lone_particle = len(taken) == 1 and first.pos == "助詞" and first.surface not in "にねよ"
     tense = last.lemma == "た" and first.surface in ("だっ", "で", "でし")  # 新人[だった]。
-    aspect = last.surface == "いる" and ends_inside_word  # 出[てい]る
+    # 出[てい]る, 倒れ[てい]た and 支援し[てい]ます turn a state into an event.
+    aspect = last.lemma == "いる" and (ends_inside_word or last.surface == "い")
     of_compound = first.is_noun and before is not None and before.is_noun  # 会社[側]
     unverbs = first.lemma == "する" and last.is_noun  # 経営を統合[すること]で
     becomes = any(word.lemma in ("なる", "成る") for word in taken)
