@@ -11,7 +11,7 @@ cdef class Option:
     cdef readonly Cut cut
     cdef readonly double risk, harm, weight_term, doubt, worth
     cdef double _harm_logged, _log_of_harm
-    cdef public double bound, perplexity_term
+    cdef public double hollowing, bound, perplexity_term
     cdef public int length
     cdef public bint has_perplexity
 

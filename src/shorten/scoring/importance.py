@@ -36,7 +36,8 @@ class Option:
     """A scored cut. `harm` is its risk and its cost together.
 
     `doubt` is its risk with the chance of losing the point, which is what the limit is on.
-    `worth` is its share of a digest or an answer, and `length` what is left of it.
+    `worth` is its share of a digest or an answer, and `length` what is left of it. `hollowing` is
+    the further harm of leaving little of its sentence, which the network, seeing one cut, misses.
     """
 
     def __init__(
@@ -47,7 +48,7 @@ class Option:
         self.harm = harm
         self.weight_term = weight_term
         self.doubt = doubt
-        self.worth = 0.0
+        self.worth = self.hollowing = 0.0
         self.length = 0
         self.bound = self.perplexity_term = 0.0
         self.has_perplexity = False
@@ -65,9 +66,9 @@ class Option:
         self.worth = max(self.worth - inner.worth, 0.0)
 
     def log_of_harm(self) -> float:
-        """With its worth. The loop asks again at every step, and it seldom changes."""
-        if self._harm_logged != self.harm + self.worth:
-            self._harm_logged = self.harm + self.worth
+        """With all that adds to it. The loop asks again at every step, and it seldom changes."""
+        if self._harm_logged != self.harm + self.hollowing + self.worth:
+            self._harm_logged = self.harm + self.hollowing + self.worth
             self._log_of_harm = log(self._harm_logged)
         return self._log_of_harm
 
@@ -120,9 +121,10 @@ class Importance:
 
     def is_affordable(self, option: Option, leeway: float) -> cython.bint:
         """Whether what it still saves is worth its harm, at `leeway` times the price."""
+        harm: cython.double = (option.harm + option.hollowing) / leeway
         if option.length < len(self._prices):
-            return option.harm / leeway <= self._prices[option.length]
-        return option.harm / leeway <= self._price_of(option.length)
+            return harm <= self._prices[option.length]
+        return harm <= self._price_of(option.length)
 
     def at_least(self, option: Option, excess: cython.int) -> float:
         """A lower bound that needs no language model."""

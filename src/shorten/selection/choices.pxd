@@ -12,9 +12,10 @@ cdef class Choices(Offer):
     cdef list[Option] _options, _taken
     cdef Option _chosen
     cdef object _group
-    cdef int _number
+    cdef int _number, _whole
     cdef public double leeway
 
+    cdef double _hollowness(self, int going) except -1
     cdef tuple _delete(self, Cut cut)
     cdef _put_back(self, Cut cut)
     cdef bint _may_drop(self) except -1

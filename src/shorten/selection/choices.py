@@ -12,6 +12,9 @@ from shorten.text.draft import Draft
 from shorten.text.word import NUMERALS
 
 _NUMERALS: str = cython.declare(str, NUMERALS)
+# Below this share of a sentence, each further share that goes does this much harm.
+_HOLLOW_SHARE: float = cython.declare(cython.double, 0.4)
+_HARM_OF_HOLLOWING: float = cython.declare(cython.double, 2.0)
 
 
 class Choices(Offer):
@@ -26,7 +29,7 @@ class Choices(Offer):
         """With a group, this is its sentence of that number, and may go whole."""
         Offer.__init__(self, draft)
         self._options = [x for x in options if not is_protected(draft, x.cut)]
-        self._importance = importance
+        self._importance, self._whole = importance, draft.length
         self._group, self._number = group, number
         # Where sentences may go, a dear cut competes with losing one.
         self.leeway = 1.0 if group is None else INFINITY
@@ -47,6 +50,8 @@ class Choices(Offer):
                 option.length = self.draft.length_of(cut.start, cut.end)
                 if cut.closer >= 0:
                     option.length += self.draft.length_of(cut.closer, cut.closer + 1)
+                if self._group is None:
+                    option.hollowing = self._hollowness(option.length) - self._hollowness(0)
                 if self._importance.is_affordable(option, self.leeway):
                     option.bound = self._importance.at_least(option, excess)
             if option.bound < lowest:
@@ -132,6 +137,10 @@ class Choices(Offer):
             if not self._allows(option.cut):
                 return False
         return True
+
+    def _hollowness(self, going: cython.int) -> float:
+        left: cython.double = self.draft.length - going
+        return _HARM_OF_HOLLOWING * max(_HOLLOW_SHARE - left / self._whole, 0.0)
 
     def _delete(self, cut: Cut) -> tuple[Span, ...]:
         spans = self.draft.delete(cut.start, cut.end)
