@@ -4,6 +4,7 @@ import re
 
 import cython
 
+from shorten.cuts.cut import Cut
 from shorten.cuts.proposal import Proposal
 from shorten.text.cues import cue_set
 from shorten.text.lexicon import Lexicon, Match
@@ -25,6 +26,7 @@ def propose_parentheticals(proposal: Proposal) -> None:
         return
     closers = {opener: closer for opener, closer in tree.pairs if tree.text[opener] == "("}
     host: Word | None = None
+    earlier: Cut | None = None
     index: cython.int = 0
     position: cython.int = 0
     while index < len(words):
@@ -42,10 +44,14 @@ def propose_parentheticals(proposal: Proposal) -> None:
             hosted |= index == len(words) or words[index].kind in ("句点", "読点")
             inside = words[first + 1 : index - 1]
             closes: cython.bint = index == len(words) and ends_in_closing_punctuation(tree.text)
+            if earlier is not None and inside and inside[0].initial == "同":
+                # (年50ミリ超)…(同20ミリ超)
+                earlier.holders = [*(earlier.holders or ()), (start, position)]
             if _qualifies(inside, tree.lexicon):
                 proposal.mark_claim(start, position)
             elif hosted and not closes:
-                proposal.add("aside", start, position)
+                aside = proposal.add("aside", start, position)
+                earlier = earlier if inside and inside[0].initial == "同" else aside
                 if len(inside) == 1 and _ABBREVIATION.fullmatch(inside[0].surface):
                     _offer_full_name(proposal, start, position - 1)
 

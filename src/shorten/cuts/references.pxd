@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from shorten.text.article cimport Article, Reading
+from shorten.text.article cimport Article, Reading, expected_spellings
 from shorten.text.keys cimport KeyMap, with_char, with_text
 from shorten.text.word cimport Word
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import cython
 
-from shorten.text.article import Article, Reading
+from shorten.text.article import Article, Reading, expected_spellings
 from shorten.text.keys import KeyMap, with_char, with_text
 from shorten.text.patterns import deferred
 from shorten.text.word import Word
@@ -54,7 +54,7 @@ class _Finder:
     def __init__(self, article: Article) -> None:
         self._article = article
         self.references: list[Reference] = []
-        self._latest = KeyMap(min(len(article.text) // 4, 2000))  # by last word, and as 同社
+        self._latest = KeyMap(expected_spellings(article.text))  # by last word, and as 同社
         self._figures = KeyMap()  # by unit
         self._last_name = self._name_before = -1
         self._people: dict[str, tuple[str, int]] = {}  # full names, by first and last word
@@ -105,7 +105,7 @@ class _Finder:
                 self._read_person(index, end)
             if index > first and words[index - 1].is_number and not word.is_number:
                 self._figures.put(word.key, self._place(first, index + 1))
-            elif has_name and not word.is_name:  # 青葉野|市|役所 is a 市 as well as a 役所
+            elif has_name or word.is_name:  # 青葉野|市|役所 is a 市 as well as a 役所
                 self._latest.put(_same(word.final), self._place(first, index + 1))
             has_name |= word.is_name or word.is_latin or word.script_id == 4
         last = words[end - 1]
@@ -131,7 +131,12 @@ class _Finder:
             return
         noun = word.surface
         if initial in "同両翌":
-            if word.length > 2 or not (word.has("same") or word.has("same-time") or "両" in noun):
+            if word.length > 2:
+                return
+            if not (word.has("same") or word.has("same-time") or "両" in noun):
+                # 同寺 and 同課 are in no list, but neither are 同意 and 同様, which point nowhere.
+                if initial == "同" and word.kind in ("一般", "固有名詞", "人名", "地名"):
+                    self._point(first, self._latest.get(_same(word.final)), False)
                 return
             noun = noun[1:] or (words[first + 1].surface if first + 1 < end else "")
         if noun in _UNITS:

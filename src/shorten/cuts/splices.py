@@ -85,6 +85,8 @@ def _holds_another(proposal: Proposal, left: Phrase, right: Phrase) -> cython.bi
 def _join_to_noun(proposal: Proposal, left: Phrase, right: Phrase) -> None:
     tree = proposal.tree
     start = tree.start_of(left, left.after_content())
+    if tree.text[start] in "#+":
+        return  # C#
     is_next: cython.bint = left.index + 1 == right.index
     is_light: cython.bint = left.role == Role.GENITIVE and is_next and _is_light(proposal, right)
     is_light &= not left.content.is_adverbial and left.content.length > 1  # 次[のコード]では
@@ -134,6 +136,8 @@ def _join_predicates(proposal: Proposal, left: Phrase, right: Phrase) -> None:
     if first < 0 or last < 0:
         return
     stem: Word = left.words[first]
+    if right.content.lemma in ("なる", "成る") and right.words[last].lemma == "た":
+        return  # 就任する[ことになった]。 would be yet to come
     if stem.is_plain and stem.surface != "な" and right.words[last].is_plain:
         proposal.add_fine("ending", tree.start_of(left, first + 1), tree.start_of(right, last + 1))
 

@@ -29,3 +29,6 @@ cdef class Article:
     cdef readonly str text
     cdef readonly list[Reading] sentences
     cdef readonly Counts counts
+
+
+cpdef int expected_spellings(str text) except -1

@@ -64,7 +64,7 @@ class Article:
     ) -> None:
         self.text = text
         self.sentences: list[Reading] = []
-        expected: cython.int = min(len(text) // 3, _MOST_EXPECTED)
+        expected: cython.int = expected_spellings(text)
         self.counts = Counts(expected)
         for start, end in spans:
             form, offsets = normalize(text[start:end] if end - start <= MAX_SENTENCE_CHARS else "")
@@ -74,6 +74,10 @@ class Article:
             self.sentences.append(Reading(len(self.sentences), start, end, form, offsets, words))
             self.counts.add(words)
         _mark_echoes(self.sentences, expected)
+
+
+def expected_spellings(text: str) -> cython.int:
+    return min(len(text) // 3, _MOST_EXPECTED)
 
 
 @cython.cfunc

@@ -9,6 +9,7 @@ from shorten.cuts.guards.figures import guard_figures
 from shorten.cuts.guards.instructions import guard_instructions
 from shorten.cuts.guards.lists import guard_lists
 from shorten.cuts.guards.parallels import guard_parallels
+from shorten.cuts.guards.strandings import guard_strandings
 from shorten.cuts.guards.subjects import guard_subjects
 from shorten.cuts.guards.ties import Ties
 
@@ -22,4 +23,5 @@ GUARDS: tuple[Guard, ...] = (
     guard_figures,
     guard_parallels,
     guard_instructions,
+    guard_strandings,
 )

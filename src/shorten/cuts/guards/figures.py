@@ -74,6 +74,7 @@ def _keep_with_number(ties: Ties, phrase: Phrase, head: Phrase) -> None:
             ties.tie(phrase, following)
         elif following.has_number and not phrase.is_time:
             ties.tie(following, phrase)  # 駅から|2キロ, 事故から|10年
+            ties.tie(phrase, following)
     # A bare amount says nothing of what it counts, or where: 人口の|4割, 徳島市で|66ミリ、.
     locates: cython.bint = (
         phrase.role in (Role.GENITIVE, Role.OBLIQUE, Role.FRAME) and not phrase.is_time

@@ -32,16 +32,6 @@ def _keep_own_predicate(ties: Ties, topic: Phrase) -> None:
     describes: cython.bint = following.is_negated or following.content_has("light")
     if following.role == Role.CLAUSE and describes and not (topic.comma or topic.is_time):
         ties.tie(topic, following)  # けが人は|いないが、
-    if topic.is_time:
-        return
-    # In 「機体は古く、専門家が…」 the next predicate has a subject, and no use for the topic.
-    clause = following
-    while clause.head >= 0 and clause.role != Role.CLAUSE:
-        clause = ties.phrases[clause.head]
-    if clause.role == Role.CLAUSE and clause.index <= topic.head:
-        for other in ties.phrases[clause.head].children:
-            if other.is_subject and other.index > clause.index and not other.is_time:
-                ties.tie(topic, clause)
 
 
 @cython.cfunc

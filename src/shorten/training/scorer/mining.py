@@ -14,6 +14,7 @@ from shorten.training.scorer.targets import analysed, positions_of, same_results
 
 _LONGEST = 14
 _STRUCTURE = ("括弧開", "括弧閉", "句点")
+_ABOUT = ("について", "に対して", "に関して")
 # A row stays if editors cut its spelling in two passages, and in this share of its own places.
 _LEAST_SHARE = 0.02
 
@@ -53,6 +54,9 @@ def mine_padding(passages: Iterable[Passage]) -> str:
     rows = [row for row in rows if not (row[0] == "サ変可能" and row[2] == "と")]
     # 訴え[てき]ました: what goes on would be over.
     rows = [row for row in rows if not (row[1] == "てき" and row[2].startswith("ま"))]
+    # 協議[について]は would be the subject, and 16人の[うちの]9人 is no phrase.
+    rows = [row for row in rows if not (row[1] in _ABOUT and row[2] in ("は", "も"))]
+    rows = [row for row in rows if row[:2] != ("の", "うちの")]
     return _table(row for row in rows if taken[row] >= _LEAST_SHARE * chances[row])
 
 
@@ -101,6 +105,8 @@ def _changes_sense(before: Word | None, taken: list[Word], ends_inside_word: boo
     unverbs = first.lemma == "する" and last.is_noun  # 経営を統合[すること]で
     becomes = any(word.lemma in ("なる", "成る") for word in taken)
     unbecomes = becomes and before is not None and ending_of(before) in ("名詞", "サ変可能")
+    # 就任する[ことになった]。 would be yet to come.
+    unbecomes |= becomes and last.lemma == "た" and before is not None and before.is_plain
     return lone_particle or unbecomes or tense or aspect or of_compound or unverbs
 
 

@@ -1,0 +1,2 @@
+from shorten.cuts.guards.ties cimport Ties
+from shorten.text.phrase cimport Phrase
