@@ -59,4 +59,5 @@ def _write(files: tuple[str, ...], path: Path, chars: int, one_line: bool, copie
             file.write(article[:chars] + ("" if one_line else "\n"))
             chars -= len(article)
             if chars <= 0:
+                file.write("\n" * one_line)
                 return

@@ -7,6 +7,7 @@ import pytest
 
 from shorten import Shortener
 from shorten.method import DefaultMethod
+from shorten.result import deleted_from
 from shorten.text.prose import Prose
 from tests.texts import ARTICLES, bundled_model
 
@@ -40,12 +41,12 @@ def test_a_very_long_article_is_pooled_a_run_of_sentences_at_a_time(monkeypatch)
 
 
 def test_only_the_pool_in_which_a_cut_broke_markup_is_cut_again(monkeypatch):
-    def breaking_once(prose, result):
-        return [result.deleted[0]] if len(asked) == 1 else []
+    def breaking_once(prose, sentences):
+        return [deleted_from(sentences)[0]] if len(asked) == 1 else []
 
-    def counting(method, article, sentences, *rest):
-        asked.append(len(sentences))
-        return shorten(method, article, sentences, *rest)
+    def counting(method, requests):
+        asked.extend(len(each.sentences) for each in requests)
+        return shorten(method, requests)
 
     asked, shorten, text = [], DefaultMethod.shorten, "".join(ARTICLES)
     monkeypatch.setattr("shorten.selection.budgets.LARGEST_POOL", 3)
@@ -54,6 +55,26 @@ def test_only_the_pool_in_which_a_cut_broke_markup_is_cut_again(monkeypatch):
     monkeypatch.setattr(DefaultMethod, "shorten", counting)
     assert results([text]) == expected
     assert asked == [len(expected[0].sentences), 3]
+
+
+@pytest.mark.parametrize("options", [{}, {"ratio": 0.4}, {"total_chars": 80}, {"query": "いつ"}])
+def test_without_explain_the_same_cuts_come_as_one_step_for_a_sentence(options):
+    articles = [*ARTICLES, *(f"- **{text[:9]}**{text[9:]}" for text in ARTICLES)]
+    pairs = zip(
+        results(articles, **options), results(articles, explain=False, **options), strict=True
+    )
+    for full, brief in pairs:
+        assert (brief.text, brief.deleted) == (full.text, full.deleted)
+        for one, other in zip(full.sentences, brief.sentences, strict=True):
+            assert other[:4] == one[:4] and other.risk == pytest.approx(one.risk)
+            assert [step.terms for step in other.steps] == [{}] * bool(one.steps)
+
+
+def test_an_article_is_cut_the_same_beside_one_with_a_question():
+    shortener = Shortener(model=bundled_model())
+    queries = [None if at % 2 else "いつ" for at in range(len(ARTICLES))]
+    alone = [shortener.shorten(*each) for each in zip(ARTICLES, queries, strict=True)]
+    assert shortener.shorten_all(ARTICLES, queries) == alone
 
 
 def test_only_the_papers_method_gives_an_uncut_sentence_no_risk():

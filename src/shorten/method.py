@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import chain, islice
+from typing import NamedTuple
 
 from shorten.cuts.boxes import is_only_box
 from shorten.cuts.propose import Context, Proposer
@@ -21,6 +22,21 @@ from shorten.selection.group import Group
 from shorten.selection.stock import Stock
 from shorten.settings import Settings
 from shorten.text.article import Article, Reading
+
+
+class Request(NamedTuple):
+    """The `sentences` of an article that are to be shortened.
+
+    `markup` is how much of a digest's ceiling goes to what is not prose. A cut takes nothing that
+    is `protected`, and all of each of the `wholes` or none.
+    """
+
+    article: Article
+    sentences: list[Reading]
+    protected: bytearray | None = None
+    question: Reading | None = None
+    markup: int = 0
+    wholes: Sequence[Span] = ()
 
 
 class DefaultMethod:
@@ -42,38 +58,39 @@ class DefaultMethod:
         factors = factors or Factors(**bundled_constants()["default"])
         self._importance = Importance(factors, settings, model)
 
-    def shorten(
-        self,
-        article: Article,
-        sentences: list[Reading],
-        protected: bytearray | None,
-        question: Reading | None = None,
-        markup: int = 0,
-        wholes: Sequence[Span] = (),
-    ) -> list[Sentence]:
-        """`markup` is how much of a digest's ceiling goes to what is not prose.
+    def shorten(self, requests: Sequence[Request]) -> list[list[Sentence]]:
+        """The articles that lose no sentence are scored as one stream, which is faster."""
+        plans = [(each, self._ceilings(each)) for each in requests]
+        proposed = (
+            self._proposer.propose(each.article, list(chain.from_iterable(ceilings.pools)))
+            for each, ceilings in plans
+            if not ceilings.drops
+        )
+        scored = self._scorer.score(chain.from_iterable(proposed))
+        for each, ceilings in plans:
+            stock = Stock(
+                each.article, each.protected, each.wholes, self._importance, self._weigher
+            )
+            if not ceilings.drops:
+                for pool in ceilings.pools:
+                    ceilings.meet(stock.offers(islice(scored, len(pool)), self._risk_limit))
+            elif ceilings.pools:
+                ceilings.accept(self._thinned(each, ceilings, stock))
+        return [ceilings.sentences() for _, ceilings in plans]
 
-        A cut takes all of each of the `wholes`, or none.
-        """
-        drops = self._settings.drops or question is not None
-        ceilings = Ceilings(self._settings, article, sentences, drops)
-        stock = Stock(article, protected, wholes, self._importance, self._weigher)
-        if not drops:
-            self._trim(article, ceilings, stock)
-        elif ceilings.pools and question is None:
-            ceilings.accept(self._digest(article, ceilings, stock, markup))
-        elif ceilings.pools and question is not None:
-            group = Group([each.index for each in sentences], refills=False)
-            offers = self._offers_for_question(article, ceilings, stock, question, group)
-            ceilings.fit(offers, group, markup)
-            ceilings.accept(offers)
-        return ceilings.sentences()
+    def _ceilings(self, request: Request) -> Ceilings:
+        drops = self._settings.drops or request.question is not None
+        return Ceilings(self._settings, request.article, request.sentences, drops)
 
-    def _trim(self, article: Article, ceilings: Ceilings, stock: Stock) -> None:
-        proposed = self._proposer.propose(article, list(chain.from_iterable(ceilings.pools)))
-        options = stock.options(self._scorer.score(proposed), self._risk_limit)
-        for pool in ceilings.pools:
-            ceilings.meet({x: stock.offer(x, own, None) for x, own in islice(options, len(pool))})
+    def _thinned(self, request: Request, ceilings: Ceilings, stock: Stock) -> Offers:
+        if request.question is None:
+            return self._digest(request.article, ceilings, stock, request.markup)
+        group = Group([each.index for each in request.sentences], refills=False)
+        offers = self._offers_for_question(
+            request.article, ceilings, stock, request.question, group
+        )
+        ceilings.fit(offers, group, request.markup)
+        return offers
 
     def _digest(self, article: Article, ceilings: Ceilings, stock: Stock, markup: int) -> Offers:
         @cache

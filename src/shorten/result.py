@@ -1,10 +1,12 @@
 """What shortening returns. Offsets count code points of the original text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
 Span = tuple[int, int]
+# Held apart, all the pieces of a long text would be several times its size.
+_MOST_PIECES = 1000
 
 
 class Step(NamedTuple):
@@ -95,12 +97,16 @@ class Result(NamedTuple):
         return tuple(sentence for sentence in self.sentences if sentence.over_budget)
 
     @classmethod
-    def of(cls, source: str, sentences: tuple[Sentence, ...], has_risk: bool = True) -> "Result":
+    def of(cls, source: str, sentences: Sequence[Sentence], has_risk: bool = True) -> "Result":
         """Apply the sentences' steps to the source."""
-        deleted = _joined([span for each in sentences for x in each.steps for span in x.spans])
+        deleted = deleted_from(sentences)
         shared = {"_article": source, "_has_risk": has_risk}
         placed = tuple([sentence._within(shared) for sentence in sentences])
         return cls(source, _without(source, deleted), deleted, placed)
+
+
+def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:
+    return _joined([span for each in sentences for step in each.steps for span in step.spans])
 
 
 def joining(spans: Iterable[Span]) -> Iterator[Span]:
@@ -131,10 +137,13 @@ def _joined(spans: list[Span]) -> tuple[Span, ...]:
 
 
 def _without(text: str, spans: tuple[Span, ...]) -> str:
-    kept = []
+    kept: list[str] = []
+    joined = []
     position = 0
     for start, end in spans:
         kept.append(text[position:start])
         position = end
-    kept.append(text[position:])
-    return "".join(kept)
+        if len(kept) == _MOST_PIECES:
+            joined.append("".join(kept))
+            kept.clear()
+    return "".join([*joined, *kept, text[position:]])

@@ -53,6 +53,7 @@ class Settings:
     total_chars: int | None = None
     drop_sentences: bool = False
     query: str | None = None
+    explain: bool = True
 
     def __post_init__(self) -> None:
         if self.unit not in UNITS:

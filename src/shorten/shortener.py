@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from shorten.classic.method import ClassicMethod
 from shorten.cuts.protection import Protection
-from shorten.method import DefaultMethod
+from shorten.method import DefaultMethod, Request
 from shorten.model.folder import BUNDLED_MODEL, Model
 from shorten.result import Result, Sentence
 from shorten.selection.budgets import charged, sharing_a_budget
 from shorten.selection.leftovers import without_leftovers
 from shorten.settings import UNSCALED, Per, Scales, Settings, Unit
 from shorten.signature import data_digest
-from shorten.text.article import Article, Reading, read_alone
+from shorten.text.article import Article, read_alone
 from shorten.text.morphemes import Tokenizer
 from shorten.text.prose import Prose, find_prose
 from shorten.version import VERSION
@@ -35,7 +35,7 @@ class Shortener:
 
     The options are those of the `shorten` command. `ratio` is 0.65 unless `max_chars` or
     `total_chars` is given, and `model` is a folder from `shorten-train`, or None for the
-    bundled model.
+    bundled model. Without `explain` the default gives a sentence's cuts as one step, with no terms.
     """
 
     def __init__(
@@ -57,6 +57,7 @@ class Shortener:
         total_chars: int | None = None,
         drop_sentences: bool = False,
         query: str | None = None,
+        explain: bool = True,
     ) -> None:
         terms, patterns = _strings(keep), _strings(keep_regex)
         self.settings = Settings(
@@ -75,6 +76,7 @@ class Shortener:
             total_chars=total_chars,
             drop_sentences=drop_sentences,
             query=None if query is None else _exact(query),
+            explain=explain,
         )
         self.model = model if isinstance(model, Model) else Model(model)
         self._tokenizer = Tokenizer()
@@ -106,7 +108,7 @@ class Shortener:
     def shorten_all(
         self, articles: Iterable[str], queries: Iterable[str | None] | None = None
     ) -> list[Result]:
-        """The same as `shorten` on each, but faster: MeCab runs while its data is in the cache."""
+        """The same as `shorten` on each, but faster."""
         proses = [find_prose(text, self._keep) for text in _strings(articles)]
         if queries is None:
             return self._run([_Task(prose, self.settings.query) for prose in proses])
@@ -129,61 +131,65 @@ class Shortener:
 
     def _run(self, tasks: list[_Task]) -> list[Result]:
         with self._lock:
-            pairs = [(task, self._analyse(task.prose)) for task in tasks]
             if (limit := self.settings.total_chars) is not None:
-                return [self._digest(task, article, limit) for task, article in pairs]
-            results = [self._cut_soundly(task, article, 0) for task, article in pairs]
-            del pairs  # a long article's analysis is as large as the results that come next
-            return [self._restored(*each) for each in zip(tasks, results, strict=True)]
+                requests = [self._request(task) for task in tasks]
+                return [self._digest(*each, limit) for each in zip(tasks, requests, strict=True)]
+            # A long article's analysis is as large as its result, and is let go before that.
+            cut = self._cut_soundly(tasks, [self._request(task) for task in tasks])
+            return [self._restored(*each) for each in zip(tasks, cut, strict=True)]
 
-    def _analyse(self, prose: Prose) -> Article:
+    def _request(self, task: _Task) -> Request:
+        prose, query = task
         droppable = prose.left_alone if self.settings.total_chars else []
         spans = sorted(prose.sentences + prose.context + droppable)
-        return Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
+        article = Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
+        prose.sentences.clear()  # the article has them now, and a long one has very many
+        sentences = article.sentences
+        if context := set(prose.context):
+            sentences = [each for each in sentences if (each.start, each.end) not in context]
+        question = None if query is None else read_alone(query, self._tokenizer)
+        return Request(article, sentences, prose.protected, question, 0, prose.wholes)
 
-    def _digest(self, task: _Task, article: Article, limit: int) -> Result:
+    def _digest(self, task: _Task, request: Request, limit: int) -> Result:
         """The ceiling counts markup too. How much of that stays is known only afterwards."""
         markup = 0
         for _ in range(1 + _RETRIES):
-            result = self._restored(task, self._cut_soundly(task, article, markup))
+            request = request._replace(protected=task.prose.protected, markup=markup)
+            result = self._restored(task, *self._cut_soundly([task], [request]))
             if len(result.text) <= limit or result.source == task.prose.text or markup >= limit:
                 break
             markup += len(result.text) - limit
         return charged(result, limit)
 
-    def _cut_soundly(self, task: _Task, article: Article, markup: int) -> Result:
-        """The result in the offsets of the prose, cut again wherever a cut broke the markup."""
-        prose, context = task.prose, set(task.prose.context)
-        chosen = [each for each in article.sentences if (each.start, each.end) not in context]
-        again = chosen
-        sentences: dict[Reading, Sentence] = {}
-        for _ in range(1 + _RETRIES):
-            sentences.update(zip(again, self._cut(task, article, again, markup), strict=True))
-            result = Result.of(prose.text, tuple(sentences.values()))
-            if not (damaged := prose.protect_damage(result)):
+    def _cut_soundly(self, tasks: list[_Task], requests: list[Request]) -> list[list[Sentence]]:
+        """The sentences of each, in the offsets of its prose."""
+        cut = zip(tasks, requests, self._cut(requests), strict=True)
+        return [self._mended(*each) for each in cut]
+
+    def _mended(self, task: _Task, request: Request, sentences: list[Sentence]) -> list[Sentence]:
+        """Cut again wherever a cut broke the markup."""
+        for _ in range(_RETRIES):
+            if not (damaged := task.prose.protect_damage(sentences)):
                 break
+            again = request.sentences
             if not self._drops(task):
-                again = sharing_a_budget(self.settings, article, chosen, damaged)
-        return result
+                again = sharing_a_budget(self.settings, request.article, again, damaged)
+            [cut] = self._cut([request._replace(sentences=again, protected=task.prose.protected)])
+            redone = {each.start: each for each in cut}
+            sentences = [redone.get(each.start, each) for each in sentences]
+        return sentences
 
-    def _cut(
-        self, task: _Task, article: Article, sentences: list[Reading], markup: int
-    ) -> list[Sentence]:
-        prose, query = task
+    def _cut(self, requests: list[Request]) -> list[list[Sentence]]:
         if isinstance(self._method, ClassicMethod):
-            return self._method.shorten(article, sentences, prose.protected)
-        question = None if query is None else read_alone(query, self._tokenizer)
-        return self._method.shorten(
-            article, sentences, prose.protected, question, markup, prose.wholes
-        )
+            return [self._method.shorten(x.article, x.sentences, x.protected) for x in requests]
+        return self._method.shorten(requests)
 
-    def _restored(self, task: _Task, result: Result) -> Result:
+    def _restored(self, task: _Task, sentences: list[Sentence]) -> Result:
         """The result in the offsets of the source."""
-        result = task.prose.restore(result)
+        prose, has_risk = task.prose, not self.settings.classic
+        result = Result.of(prose.source, prose.restore(sentences), has_risk)
         if self._drops(task):
             return without_leftovers(result, self._keep(result.source) if self._keep else None)
-        if self.settings.classic:
-            return Result.of(result.source, result.sentences, has_risk=False)
         return result
 
     def _drops(self, task: _Task) -> bool:

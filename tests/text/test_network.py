@@ -20,7 +20,7 @@ def random_weights(keys, width, random):
     }
 
 
-@pytest.mark.parametrize("width", [16, 32, 48])
+@pytest.mark.parametrize("width", [16, 32])
 def test_the_score_is_that_of_the_same_network_in_numpy(width):
     random = np.random.default_rng(width)
     features = random.integers(0, 2**32, (3000, 3)).tolist()

@@ -66,8 +66,7 @@ def read_line_groups(
     """
     name = display_name(path)
     number = 1
-    unfinished: list[str] = []
-    unfinished_chars = 0
+    unfinished = io.StringIO(newline="")
     has_bom = None
     try:
         for text, position in _decode(_read_bytes(path, reads), encoding):
@@ -76,25 +75,24 @@ def read_line_groups(
                 if not text:
                     continue
             lines = io.StringIO(text, newline="").readlines()
-            if unfinished_chars + len(lines[0].rstrip("\r\n")) > MAX_RECORD_CHARS:
+            if unfinished.tell() + len(lines[0].rstrip("\r\n")) > MAX_RECORD_CHARS:
                 raise record_too_long(name, number)
             rest = "" if text.endswith(("\n", "\r")) else lines.pop()
             if lines:
-                lines[0] = "".join([*unfinished, lines[0]])
-                unfinished, unfinished_chars = [], 0
+                lines[0] = unfinished.getvalue() + lines[0]
+                unfinished = io.StringIO(newline="")
                 yield Lines(number, lines, position, has_bom)
                 number += len(lines)
-            unfinished.append(rest)
-            unfinished_chars += len(rest)
+            unfinished.write(rest)
     except UnicodeError as error:
         raise ShortenError(f"{name}:{number}: not valid {encoding}; {advice}") from error
     except _DamagedArchive as error:
         raise ShortenError(f"{name}:{number}: truncated or damaged archive ({error})") from error
     except OSError as error:
         raise ShortenError(f"{name}: {error.strerror or error}") from error
-    if unfinished_chars:
-        unfinished = ["".join(unfinished)]  # a long line's pieces are not held as well
-        yield Lines(number, unfinished, position, bool(has_bom))
+    if last := unfinished.getvalue():
+        unfinished.close()  # or a long line would be held twice
+        yield Lines(number, [last], position, bool(has_bom))
 
 
 class _DamagedArchive(Exception):

@@ -190,6 +190,7 @@ def _settings(given: dict[str, Any]) -> Settings:
             total_chars=given["total_chars"],
             drop_sentences=given["drop_sentences"] or given["side_field"] is not None,
             query=given["query"],
+            explain=given["explain"],
             alpha=given["alpha"],
             keep=tuple(filter(None, [*map(as_typed, given["keep"]), *listed])),
             keep_regex=tuple(map(as_typed, given["keep_regex"])),

@@ -12,7 +12,7 @@ cdef class _Finder:
     cdef KeyMap _latest, _figures
     cdef dict _people
     cdef long long _last_name, _name_before
-    cdef list _starts
+    cdef int[::1] _starts
     cdef Article _article
     cdef Reading _sentence
 

@@ -1,5 +1,6 @@
 """What an article's words point back to: 同日, 同社, この手法, a bare surname, an abbreviation."""
 
+from array import array
 from typing import NamedTuple
 
 import cython
@@ -57,25 +58,26 @@ class _Finder:
         self._latest = KeyMap(expected_spellings(article.text))  # by last word, and as 同社
         self._figures = KeyMap()  # by unit
         self._last_name = self._name_before = -1
+        self._starts = array("i", bytes(512))  # of the words of the sentence, and its end
         self._people: dict[str, tuple[str, int]] = {}  # full names, by first and last word
 
     def read(self, sentence: Reading) -> None:
         self._sentence = sentence
         words: list[Word] = sentence.words
-        self._starts = [0]
-        position: cython.int = 0
-        for word in words:
-            position += word.length
-            self._starts.append(position)
+        if len(self._starts) <= len(words):
+            self._starts = array("i", bytes(8 * (len(words) + 1)))
+        index: cython.int
+        for index in range(len(words)):
+            self._starts[index + 1] = self._starts[index] + words[index].length
         first: cython.int = 0
         host: cython.int = 0
-        index: cython.int = 0
+        index = 0
         while index <= len(words):
-            if index == len(words) or not (words[index].is_noun or words[index].surface == "・"):
+            if index == len(words) or not (words[index].is_noun or words[index].initial == "・"):
                 if first < index:
                     self._read_compound(first, index)
                     host = first
-                if index < len(words) and words[index].surface == "(":
+                if index < len(words) and words[index].initial == "(":
                     index = self._read_gloss(min(host, index), index)
                 first = index + 1
             index += 1
@@ -182,7 +184,12 @@ class _Finder:
         """Find the uses of a term that a parenthetical brings in. Gives where that ends."""
         sentence = self._sentence
         gloss = _GLOSS.match(sentence.text, self._starts[opener])
-        if gloss is None or gloss.end() not in self._starts:
+        if gloss is None:
+            return opener
+        end: cython.int = opener
+        while self._starts[end] < gloss.end():
+            end += 1
+        if self._starts[end] != gloss.end():
             return opener
         if opener and sentence.words[opener - 1].closes:
             host = self._opener_before(opener - 1)
@@ -194,7 +201,7 @@ class _Finder:
             if start >= 0 and later.text[start - 1 : start] != "(":
                 pointer = Mention(later.index, start, start + len(term))
                 self.references.append(Reference(pointer, definition, defines))
-        return self._starts.index(gloss.end()) - 1
+        return end - 1
 
     def _opener_before(self, closer: cython.int) -> cython.int:
         while closer and not self._sentence.words[closer].opens:

@@ -55,7 +55,9 @@ def _offer_finding(proposal: Proposal, phrases: list[Phrase]) -> None:
     if claim.end != found.start() or not claim.last.is_plain or claim.last.surface == "な":
         return
     cut = proposal.add_joining("ending", found.start(), found.end())
-    for phrase in phrases[: claim.index] if cut is not None else ():
+    if cut is None:
+        return
+    for phrase in phrases[: claim.index]:
         is_outside: cython.bint = phrase.head > claim.index or (phrase.is_time and phrase.comma)
         if is_outside and phrase.role not in (Role.SOURCE, Role.CONNECTIVE):
             cut.holders = [*(cut.holders or ()), (phrase.start, phrase.end)]

@@ -170,7 +170,7 @@ class Features:
         opening = phrases[self._words[first, 0]]
         top = phrases[self._words[last, 0]]
         shape: cython.uint = (start == opening.start) + 2 * (end == top.end) + 4 * (opening is top)
-        is_aside: cython.bint = words[first].surface == "("
+        is_aside: cython.bint = words[first].initial == "("
         shape += 8 * (opening.index == top.leftmost) + 16 * is_aside
         spelling: cython.ulonglong = 0
         echoes: cython.uint = self._echoes(first, last)
@@ -336,7 +336,7 @@ def _orphans(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint
 @cython.cfunc
 def _leans(phrase: Phrase) -> cython.uint:
     """How it may lean on an earlier phrase: でも, その, 同社, a contrast, a total."""
-    is_also: cython.bint = phrase.last.surface == "も"
+    is_also: cython.bint = phrase.last.length == 1 and phrase.last.initial == "も"
     points: cython.bint = phrase.has("anaphor") or phrase.has("same") or phrase.has("same-time")
     gathers: cython.bint = phrase.first.surface in _GATHERING
     return is_also + 2 * (phrase.role == Role.FRAME) + 4 * points + 8 * gathers

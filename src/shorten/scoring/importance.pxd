@@ -23,6 +23,8 @@ cdef class Option:
 @cython.final
 cdef class Importance:
     cdef double _false, _empty, _kept, _kept_alone, _keep, _bulk, _overshoot, _perplexity, _alpha
+    cdef readonly bint explains
+    cdef readonly double slack
     cdef double _price, _largest_idf
     cdef double[::1] _logs, _prices
     cdef Junctions _junctions

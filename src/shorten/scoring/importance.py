@@ -88,8 +88,9 @@ class Importance:
         self._keep, self._bulk = scales.keep, factors.bulk
         self._overshoot = factors.overshoot * scales.overshoot
         self._perplexity = factors.perplexity * scales.perplexity
+        self.slack = 2 * self._perplexity * _LARGEST_LOG_RATIO + 1e-9  # of `at_least`
         self._alpha = (factors.alpha if settings.alpha is None else settings.alpha) * scales.weight
-        self._price = settings.price
+        self._price, self.explains = settings.price, settings.explain
         self._largest_idf = log2(model.table.documents)
         self._junctions = Junctions(model.language_model)
         # The loop asks for the same few at every step.

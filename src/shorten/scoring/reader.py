@@ -167,6 +167,38 @@ def _tile(
 
 @cython.final
 @cython.cclass
+class _Rows:
+    """One table of features for each of several sentences, end to end."""
+
+    values: cython.int[:, ::1]
+    count: cython.Py_ssize_t
+    ends: list[cython.Py_ssize_t]
+
+    def __init__(self) -> None:
+        self.values = np.zeros((0, 1), np.int32)
+        self.clear()
+
+    def clear(self) -> None:
+        self.count, self.ends = 0, []
+
+    @cython.cfunc
+    def add(self, table: cython.int[:, ::1]) -> None:
+        end: cython.Py_ssize_t = self.count + table.shape[0]
+        if end > self.values.shape[0]:
+            self.values = np.resize(self.values, (2 * end, table.shape[1]))
+        if table.shape[0]:
+            self.values[self.count : end] = table
+        self.count = end
+        self.ends.append(end)
+
+    @cython.cfunc
+    def of(self, number: cython.Py_ssize_t) -> cython.int[:, ::1]:
+        first: cython.Py_ssize_t = self.ends[number - 1] if number else 0
+        return self.values[first : self.ends[number]]  # type: ignore[no-any-return]
+
+
+@cython.final
+@cython.cclass
 class Reader:
     _width: cython.Py_ssize_t
     _table: KeyTable
@@ -175,7 +207,9 @@ class Reader:
     _layers: dict[str, _Layer]
     _blocks: list[tuple[_Layer, _Layer, _Layer]]
     _memory: cython.float[:, ::1]
-    _logits: object
+    _word_rows: _Rows
+    _phrase_rows: _Rows
+    _cut_rows: _Rows
     _word_links: cython.int
     _phrase_links: cython.int
     _cut_links: cython.int
@@ -188,7 +222,7 @@ class Reader:
     _mean: cython.p_float
     _outputs: cython.p_float
     _spare: cython.p_float
-    _out: cython.float[:, ::1]
+    _most_rows: cython.Py_ssize_t
 
     def __init__(self, arrays: dict[str, Any]) -> None:
         self._embeddings, self._scales = aligned(arrays["embeddings"]), arrays["scales"]
@@ -205,32 +239,47 @@ class Reader:
         ]
         self._word_links, self._phrase_links = WORD_LINKS, PHRASE_LINKS
         self._cut_links = CUT_LINKS
+        self._word_rows, self._phrase_rows, self._cut_rows = _Rows(), _Rows(), _Rows()
         self._reserve(128)
 
     @cython.cfunc
     def _reserve(self, rows: cython.Py_ssize_t) -> None:
         self._inputs = _Inputs(rows + _ROWS, self._width)
         self._memory = aligned(np.zeros((5, (rows + 3) * self._width), np.float32))
-        self._out = self._logits = np.zeros((rows, len(self._layers["output"].bias)), np.float32)
+        self._most_rows = rows
         self._mean = cython.address(self._memory[0, 0])
         self._words = cython.address(self._memory[0, 2 * self._width])
         self._phrases = cython.address(self._memory[1, 0])
         self._spare = cython.address(self._memory[2, 0])
         self._outputs = cython.address(self._memory[3, 0])
 
-    def read(self, features: Features) -> Any:
-        """The log odds of each output for each of their cuts. The next call overwrites them."""
-        words: cython.int[:, ::1] = features._words[: features._word_count]
-        phrases: cython.int[:, ::1] = features._phrases[: features._phrase_count]
-        cuts: cython.int[:, ::1] = features._cuts[: features._cut_count]
-        rows: cython.Py_ssize_t = max(words.shape[0], cuts.shape[0])
-        if rows > self._out.shape[0]:
-            self._reserve(2 * rows)
-        if cuts.shape[0]:
-            self._read_words(words)
-            self._read_phrases(words, phrases)
-            self._read_cuts(words, cuts)
-        return self._logits
+    def add(self, features: Features) -> None:
+        """Keep a copy of a sentence's features, to be read with the others."""
+        self._word_rows.add(features._words[: features._word_count])
+        self._phrase_rows.add(features._phrases[: features._phrase_count])
+        self._cut_rows.add(features._cuts[: features._cut_count])
+
+    def read(self) -> list[Any]:
+        """For each sentence that was added, the log odds of each output for each of its cuts."""
+        logits = np.empty((self._cut_rows.count, len(self._layers["output"].bias)), np.float32)
+        out: cython.float[:, ::1] = logits
+        found = []
+        first: cython.Py_ssize_t = 0
+        for number in range(len(self._cut_rows.ends)):
+            words, cuts = self._word_rows.of(number), self._cut_rows.of(number)
+            if max(words.shape[0], cuts.shape[0]) > self._most_rows:
+                self._reserve(2 * max(words.shape[0], cuts.shape[0]))
+            if cuts.shape[0]:
+                self._read_words(words)
+                self._read_phrases(words, self._phrase_rows.of(number))
+                self._read_cuts(words, cuts, cython.address(out[first, 0]))
+            found.append(logits[first : first + cuts.shape[0]])
+            first += cuts.shape[0]
+        return found
+
+    def clear(self) -> None:
+        for rows in (self._word_rows, self._phrase_rows, self._cut_rows):
+            rows.clear()
 
     @cython.cfunc
     def _read_words(self, words: cython.int[:, ::1]) -> None:
@@ -280,7 +329,9 @@ class Reader:
             _add(self._spare, self._phrases, count * width)
 
     @cython.cfunc
-    def _read_cuts(self, words: cython.int[:, ::1], cuts: cython.int[:, ::1]) -> None:
+    def _read_cuts(
+        self, words: cython.int[:, ::1], cuts: cython.int[:, ::1], out: cython.p_float
+    ) -> None:
         width, count, inputs = self._width, cuts.shape[0], self._inputs
         for row in range(count):
             first, last = cuts[row, 0], cuts[row, 1]
@@ -299,7 +350,7 @@ class Reader:
         _rectify(self._outputs, count * width)
         _add(self._outputs, self._spare, count * width)
         inputs.add_rows(self._spare, count, 1)
-        self._layers["output"].apply(inputs, cython.address(self._out[0, 0]))
+        self._layers["output"].apply(inputs, out)
 
     @cython.cfunc
     def _embed(self, table: cython.int[:, ::1], links: cython.int, out: cython.p_float) -> None:

@@ -16,24 +16,14 @@ from shorten.text.tree import Tree
 
 Proposed = tuple[Reading, Tree, list[Cut]]
 Scored = tuple[Reading, list[Cut], NDArray[np.float32]]
-_SENTENCES_AT_ONCE = 64
+_SENTENCES_AT_ONCE = 400
 # NumPy's names for what each wider build of the reader needs, widest first.
 _BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
 
 
 class Scorer(Protocol):
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
-        """For each sentence of an article, the log odds of each `Output` for each cut.
-
-        An array may be longer than needed, and lasts only until the next is given.
-        """
-
-
-def _several_at_once(sentences: Iterable[Proposed]) -> Iterator[list[Proposed]]:
-    """Taking turns by the sentence, the parser and a network would evict each other's weights."""
-    remaining = iter(sentences)
-    while some := list(islice(remaining, _SENTENCES_AT_ONCE)):
-        yield some
+        """For each sentence, the log odds of each `Output` for each cut."""
 
 
 def reader_builds() -> list[str]:
@@ -52,7 +42,16 @@ class FastScorer:
         )
 
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
-        for some in _several_at_once(sentences):
-            for sentence, tree, cuts in some:
+        """In batches, or the parser and the network would evict each other's weights."""
+        remaining = iter(sentences)
+        while True:
+            self._reader.clear()
+            some = []
+            for sentence, tree, cuts in islice(remaining, _SENTENCES_AT_ONCE):
                 self._features.read(sentence, tree, cuts)
-                yield sentence, cuts, self._reader.read(self._features)
+                self._reader.add(self._features)
+                some.append((sentence, cuts))
+            if not some:
+                return
+            for (sentence, cuts), logits in zip(some, self._reader.read(), strict=True):
+                yield sentence, cuts, logits

@@ -39,10 +39,10 @@ class Ceilings:
         drops: bool,
     ) -> None:
         self._settings, self._article, self._sentences = settings, article, sentences
+        self.drops = drops
         self.spared: set[Reading] = set()
         self.unread: set[Reading] = set()
         self._shares: dict[Reading, int] = {}
-        self._spares: dict[Reading, int] = {}
         self._done: dict[Reading, Sentence] = {}
         self._size = 0
         changing = []
@@ -53,14 +53,16 @@ class Ceilings:
                 is_cut = not is_left_alone(article.text, sentence.start, sentence.end, has_stops)
             if not (is_cut or settings.total_chars):
                 continue
-            draft = draft_for_ratio(sentence, None)
+            length = len(sentence.text)
+            if sentence.offsets is not None or not length:
+                length = draft_for_ratio(sentence, None).length
             too_long = sentence.end - sentence.start > (settings.max_chars or inf)
-            self._size += draft.length
-            share = settings.share(draft.length, is_sentence(article, sentence))
+            self._size += length
+            share = settings.share(length, is_sentence(article, sentence))
             if not is_cut:
                 self.unread.add(sentence)
                 self.spared.add(sentence)
-            elif share < draft.length:
+            elif share < length:
                 self._shares[sentence] = share
             elif not (too_long or settings.total_chars):
                 self.spared.add(sentence)
@@ -78,15 +80,17 @@ class Ceilings:
     def meet(self, offers: dict[Reading, Choices]) -> None:
         """Cut one pool to its ceilings, losing no sentence. Its drafts come counting graphemes."""
         self._meet_max_chars(offers)
-        shares = {each: self._shares[each] for each in offers if each in self._shares}
+        shares = {each: self._shares.pop(each) for each in offers if each in self._shares}
+        spares: dict[Reading, int] = {}
         for pool in [list(shares)] if self._settings.pools else [[each] for each in shares]:
             budget = sum([shares[each] for each in pool])
             for each in pool:
                 offers[each].leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
             select([offers[each] for each in pool], budget)
-            spares = settle([shares[each] - offers[each].draft.length for each in pool])
-            self._spares.update(zip(pool, spares, strict=True))
-        self._done.update((each, self._report(each, offers[each])) for each in offers)
+            settled = settle([shares[each] - offers[each].draft.length for each in pool])
+            spares.update(zip(pool, settled, strict=True))
+        for each in offers:
+            self._done[each] = self._report(each, offers[each], spares.get(each))
 
     def fit(self, offers: dict[Reading, Choices], group: Group, markup: int) -> bool:
         """The same where sentences may go, as those not on offer have. Gives whether they fit.
@@ -120,11 +124,10 @@ class Ceilings:
         cuttable = [x for x in offers if offers[x].draft.length and x not in self.spared]
         excess = sum(lengths) - self._settings.whole_share(self._size) if cuttable else 0
         for (sentence, offer), share in zip(offers.items(), spread(excess, lengths), strict=True):
-            self._spares[sentence] = -share
-            self._done[sentence] = self._report(sentence, offer)
+            self._done[sentence] = self._report(sentence, offer, -share)
 
     def sentences(self) -> list[Sentence]:
-        return [self._done.get(each) or self._report(each, None) for each in self._sentences]
+        return [self._done.get(x) or self._report(x, None, None) for x in self._sentences]
 
     def _meet_max_chars(self, offers: dict[Reading, Choices]) -> None:
         """No cut is too dear here, since one character too many is already a miss."""
@@ -147,7 +150,7 @@ class Ceilings:
         gaps = idle_gaps(text, spans, dropped).values()
         return outside - sum([end - start for each in gaps for start, end in each])
 
-    def _report(self, sentence: Reading, offer: Choices | None) -> Sentence:
+    def _report(self, sentence: Reading, offer: Choices | None, spare: int | None) -> Sentence:
         start, end = sentence.start, sentence.end
         length = budget = end - start
         if offer is None:
@@ -156,8 +159,8 @@ class Ceilings:
             return Sentence(start, end, budget, length, ())
         offer.draft.count_graphemes(False)
         length = offer.draft.length
-        if sentence in self._spares:
-            budget = length + self._spares[sentence]
+        if spare is not None:
+            budget = length + spare
         budget = min(budget, self._settings.max_chars or budget)
         return Sentence(start, end, budget, length, offer.standing_steps())
 

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.libc.math import INFINITY
 
 from shorten.cuts.cut import Cut
-from shorten.result import Span, Step
+from shorten.result import Span, Step, merged
 from shorten.scoring.importance import Importance, Option
 from shorten.selection.greedy import Offer
 from shorten.selection.group import Group
@@ -12,6 +12,8 @@ from shorten.text.draft import Draft
 from shorten.text.word import NUMERALS
 
 _NUMERALS: str = cython.declare(str, NUMERALS)
+_NO_TERMS: dict[str, float] = {}
+_new_tuple = tuple.__new__  # several times faster than a named tuple's constructor
 # Below this share of a sentence, each further share that goes does this much harm.
 _HOLLOW_SHARE: float = cython.declare(cython.double, 0.4)
 _HARM_OF_HOLLOWING: float = cython.declare(cython.double, 2.0)
@@ -40,8 +42,9 @@ class Choices(Offer):
                 group.waiting[holder].append(self)
 
     def choose(self, excess: cython.int) -> float:
-        """One that cannot win is not put to KenLM."""
+        """KenLM is asked only about a cut that has a close rival."""
         lowest: cython.double = INFINITY
+        second: cython.double = INFINITY
         favourite: Option | None = None
         for option in self._options:
             option.bound = INFINITY
@@ -54,11 +57,18 @@ class Choices(Offer):
                     option.hollowing = self._hollowness(option.length) - self._hollowness(0)
                 if self._importance.is_affordable(option, self.leeway):
                     option.bound = self._importance.at_least(option, excess)
+            second = min(second, max(option.bound, lowest))
             if option.bound < lowest:
                 favourite, lowest = option, option.bound
-        if favourite is None:
-            return INFINITY
-        self._chosen, lowest = favourite, self._importance.of(favourite, self.draft.text, excess)
+        self._chosen, self.slack = favourite, self._importance.slack
+        if favourite is None or lowest + self.slack < second:
+            return lowest
+        return self.settle(excess)
+
+    def settle(self, excess: cython.int) -> float:
+        assert self._chosen is not None
+        self.slack = 0.0
+        lowest: cython.double = self._importance.of(self._chosen, self.draft.text, excess)
         for option in self._options:
             if option.bound < lowest:
                 importance = self._importance.of(option, self.draft.text, excess)
@@ -70,8 +80,10 @@ class Choices(Offer):
         chosen = self._chosen
         assert chosen is not None
         cut = chosen.cut
-        terms = self._importance.terms(chosen, self.draft.text, excess)
-        self.steps.append(Step(self._delete(cut), terms, chosen.risk))
+        terms = _NO_TERMS
+        if self._importance.explains:
+            terms = self._importance.terms(chosen, self.draft.text, excess)
+        self.steps.append(_new_tuple(Step, (self._delete(cut), terms, chosen.risk)))
         self._taken.append(chosen)
         left: list[Option] = []
         for option in self._options:
@@ -107,6 +119,12 @@ class Choices(Offer):
                 step = self.steps[index]
                 spans = spans_of(cut, self.draft)
                 steps.append(step if step.spans == spans else step._replace(spans=spans))
+        if len(steps) > 1 and not self._importance.explains:
+            sound: cython.double = 1.0
+            for step in steps:
+                sound *= 1 - (step.risk or 0.0)
+            spans = tuple(merged(sorted([span for step in steps for span in step.spans])))
+            return (Step(spans, _NO_TERMS, 1 - sound),)
         return tuple(steps)
 
     def restore(self, step: Step, room: cython.int) -> None:

@@ -16,6 +16,7 @@ class Offer:
         self.draft = draft
         self.steps: list[Step] = []
         self.freed: list[Offer] | None = None  # others to which the last step opened new cuts
+        self.slack = 0.0  # how far above what `choose` gave the importance may lie
         # The loop's own: this offer's entry in the heap, and the excess that it was made for.
         self.key = -INFINITY
         self.asked = self.place = 0
@@ -25,6 +26,10 @@ class Offer:
 
         Gives its importance, or infinity if there is none. A lower excess never lowers that.
         """
+        raise NotImplementedError
+
+    def settle(self, excess: cython.int) -> float:
+        """The importance itself, where `choose` left slack."""
         raise NotImplementedError
 
     def take(self, excess: cython.int) -> None:
@@ -61,6 +66,9 @@ def select(offers: list[Offer], budget: cython.int) -> None:
         if key != offer.key:
             continue  # a later entry has replaced this one
         if offer.asked == excess:
+            if offer.slack and heap and key + offer.slack >= heap[0][0]:
+                _enter(heap, offer, offer.settle(excess), excess)
+                continue
             length: cython.int = offer.draft.length
             offer.take(excess)
             excess -= length - offer.draft.length

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from shorten.cuts.cut import Cut
 from shorten.result import Span
@@ -35,11 +36,16 @@ class Stock:
     ) -> Iterator[tuple[Reading, list[Option]]]:
         for sentence, cuts, logits in scored:
             draft = draft_for_ratio(sentence, None)
-            self._weigher.read(draft, sentence.words, self._article.counts)
-            options = self._importance.options(cuts, logits, self._weigher, limit)
-            if self._joints:
-                options = [each for each in options if not self._splits(each.cut, draft)]
-            yield sentence, options
+            yield sentence, self._options(sentence, draft, cuts, logits, limit)
+
+    def offers(self, scored: Iterable[Scored], limit: float) -> dict[Reading, Choices]:
+        """Each sentence with all its options, where none may go whole."""
+        offers = {}
+        for sentence, cuts, logits in scored:
+            draft = draft_for_ratio(sentence, self._protected)
+            options = self._options(sentence, draft, cuts, logits, limit)
+            offers[sentence] = Choices(draft, options, self._importance)
+        return offers
 
     def permits(self, sentence: Reading, cut: Cut) -> bool:
         if not (self._protected or self._joints):
@@ -50,6 +56,13 @@ class Stock:
     def offer(self, sentence: Reading, options: list[Option], group: Group | None) -> Choices:
         draft = draft_for_ratio(sentence, self._protected)
         return Choices(draft, options, self._importance, group, sentence.index)
+
+    def _options(
+        self, sentence: Reading, draft: Draft, cuts: list[Cut], logits: Any, limit: float
+    ) -> list[Option]:
+        self._weigher.read(draft, sentence.words, self._article.counts)
+        options = self._importance.options(cuts, logits, self._weigher, limit)
+        return [x for x in options if not self._splits(x.cut, draft)] if self._joints else options
 
     def _splits(self, cut: Cut, draft: Draft) -> bool:
         return not self._joints.isdisjoint(chain.from_iterable(spans_of(cut, draft)))

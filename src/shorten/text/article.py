@@ -66,6 +66,7 @@ class Article:
         self.sentences: list[Reading] = []
         expected: cython.int = expected_spellings(text)
         self.counts = Counts(expected)
+        tokenizer.make_room()
         for start, end in spans:
             form, offsets = normalize(text[start:end] if end - start <= MAX_SENTENCE_CHARS else "")
             if levelled:

@@ -8,7 +8,8 @@ cpdef unsigned long long with_text(unsigned long long key, str text) noexcept
 @cython.final
 @cython.no_gc
 cdef class KeyMap:
-    cdef unsigned long long[::1] _slots
+    cdef bytearray _memory
+    cdef unsigned long long* _slots
     cdef Py_ssize_t _mask, _count
 
     cpdef long long get(self, unsigned long long key, long long default=*) noexcept

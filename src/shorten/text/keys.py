@@ -30,7 +30,8 @@ class KeyMap:
         while self._mask < 2 * expected:
             self._mask = 2 * self._mask + 1
         # Open addressing. A slot is a key, and then its value plus one, which is 0 while free.
-        self._slots = memoryview(bytearray(16 * (self._mask + 1))).cast("Q")
+        self._memory = bytearray(16 * (self._mask + 1))
+        self._slots = cython.cast(cython.p_ulonglong, cython.cast(cython.p_char, self._memory))
 
     def get(self, key: cython.ulonglong, default: cython.longlong = -1) -> cython.longlong:
         stored: cython.longlong = self._slots[self._find(key) + 1]
@@ -57,4 +58,4 @@ class KeyMap:
         for slot in range(self._mask + 1):
             if self._slots[2 * slot + 1]:
                 larger.put(self._slots[2 * slot], self._slots[2 * slot + 1] - 1)
-        self._slots, self._mask = larger._slots, larger._mask
+        self._memory, self._slots, self._mask = larger._memory, larger._slots, larger._mask

@@ -39,7 +39,9 @@ class Lexicon:
 
     def mark(self, word: Word) -> Word:
         """Tell a new word which lists hold it."""
-        word.cues = self._cues.get(with_text(0, word.lemma), 0) or self._cues.get(word.key, 0)
+        if word.conjugates:
+            word.cues = self._cues.get(with_text(0, word.lemma), 0)
+        word.cues = word.cues or self._cues.get(word.key, 0)
         word.begins_entry = self._prefixes.get(word.key) >= 0
         return word
 
@@ -55,7 +57,7 @@ class Lexicon:
             spelt = word.key
             for last in range(first + 1, len(words)):
                 word = words[last]
-                if word.conjugates and word.lemma != word.surface:
+                if word.conjugates and word.lemma_id != word.surface_id:
                     cues = self._cues.get(with_text(spelt, word.lemma), 0)
                     if cues:
                         matches.append(Match(first, last, cues))

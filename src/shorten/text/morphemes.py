@@ -42,12 +42,15 @@ class Tokenizer:
         self._keys = np.zeros(0, np.ulonglong)
         self._forget()
 
+    def make_room(self) -> None:
+        """Between articles. Within one, the words would be held anyway, and then made again."""
+        if len(self._words) > _MAX_CACHED_WORDS:
+            self._forget()
+
     def tokenize(self, text: str, offsets: list[int] | None = None) -> list[Word]:
         """The words, whose surfaces add up to `text`. `offsets` is the map from `normalize`."""
         if not text:
             return []
-        if len(self._words) > _MAX_CACHED_WORDS:
-            self._forget()
         words = self._read(self._parse(text))
         for index in range(len(words) - 1, -1, -1):
             word = words[index]

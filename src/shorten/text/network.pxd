@@ -20,7 +20,6 @@ cdef class Network:
     cdef const float[::1] _bias, _output
     cdef unsigned int[::1] _keys
     cdef int[::1] _found, _ends
-    cdef int _fetched
     cdef short[:, ::1] _sums
     cdef Py_ssize_t _first, _count, _summed, _parts
 

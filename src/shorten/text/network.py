@@ -104,8 +104,8 @@ class Network:
         self._rows = aligned(np.insert(weights["rows"].astype(np.int8), 0, 0, axis=0))
         self._bias = weights["bias"]
         self._output = weights["output"]
-        if len(self._bias) not in (0, 16, 32, 48):
-            raise ValueError("a network has 16, 32 or 48 hidden units")
+        if len(self._bias) not in (0, 16, 32):
+            raise ValueError("a network has 16 or 32 hidden units")
         # Those of the parts that are not yet summed, and from `_first` those that are in no part.
         self._keys = np.zeros(0, np.uint32)
         self._ends = np.zeros(0, np.int32)  # of each part's keys
@@ -153,7 +153,7 @@ class Network:
         """The log odds of these parts, which have at most `_MOST_FEATURES` between them."""
         if self._summed < self._parts:
             self._sum_parts()
-        terms = cython.declare(cython.float[48])
+        terms = cython.declare(cython.float[32])
         width: cython.Py_ssize_t = len(self._bias) & 48
         for unit in range(width):
             hidden: cython.int = self._sums[part, unit] + self._sums[second, unit]
@@ -169,25 +169,37 @@ class Network:
         """Rows are summed as integers, which is fast and the same everywhere."""
         found = cython.address(self._found[0])
         self._table.find_rows(cython.address(self._keys[0]), self._first, found)
-        # A short loop fetches all the rows at once. In the long one, each would be a wait.
-        fetched: cython.int = 0
-        for index in range(self._first if len(self._bias) else 0):
-            fetched += self._rows[found[index], 0]
-        self._fetched = fetched  # or the compiler would drop the loop
-        # On the stack, where the compiler can see that they overlap no row, sums are vectorised.
-        sums = cython.declare(cython.short[48])
-        width: cython.Py_ssize_t = len(self._bias) & 48
         first: cython.Py_ssize_t = 0
-        for part in range(self._summed, self._parts):
-            end: cython.Py_ssize_t = self._ends[part]
-            for unit in range(width):
-                sums[unit] = 0
-            for index in range(first, end, 2):
-                one, other = found[index], found[index + 1] if index + 1 < end else 0
-                for unit in range(width):
-                    sums[unit] += self._rows[one, unit] + self._rows[other, unit]
-            for unit in range(width):
-                self._sums[part, unit] = sums[unit]
-            first = end
+        for part in range(self._summed, self._parts if len(self._bias) else 0):
+            rows, sums = cython.address(self._rows[0, 0]), cython.address(self._sums[part, 0])
+            count: cython.Py_ssize_t = self._ends[part] - first
+            # Given a constant width, the compiler keeps the sums in registers.
+            if len(self._bias) == 16:
+                _sum_rows(rows, 16, found + first, count, sums)
+            else:
+                _sum_rows(rows, 32, found + first, count, sums)
+            first += count
         self._summed = self._parts
         self._first = self._count = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _sum_rows(
+    rows: cython.p_const_schar,
+    width: cython.Py_ssize_t,
+    found: cython.p_int,
+    count: cython.Py_ssize_t,
+    out: cython.p_short,
+) -> cython.void:
+    sums = cython.declare(cython.short[32])
+    unit: cython.Py_ssize_t
+    for unit in range(width):
+        sums[unit] = 0
+    for index in range(count):
+        row = rows + found[index] * width
+        for unit in range(width):
+            sums[unit] += row[unit]
+    for unit in range(width):
+        out[unit] = sums[unit]

@@ -38,6 +38,7 @@ def _tools() -> tuple[Tokenizer, Parser]:
 def bunsetsu_spans(sentence: str) -> list[Span]:
     """The bunsetsu of one sentence as it was written."""
     tokenizer, parser = _tools()
+    tokenizer.make_room()
     text, offsets = normalize(sentence)
     original = offsets or range(len(text) + 1)
     chunks = parser.chunk(text, tokenizer.tokenize(text, offsets))

@@ -12,7 +12,9 @@ cpdef bint has_cue(long long cues, str cue) except -1
 @cython.no_gc
 cdef class Tag:
     cdef readonly str pos, kind, conjugation, form, lemma
-    cdef readonly bint leans
+    cdef readonly bint leans, conjugates, is_plain, is_function, is_symbol, is_noun, is_prefix
+    cdef readonly bint is_suffix, is_conjunction, is_determiner, is_particle, is_interjection
+    cdef readonly bint is_pronoun, is_number, is_name, is_person, is_adverbial, opens, closes
     cdef readonly unsigned int id, pos_id
 
 

@@ -27,6 +27,18 @@ class Tag:
         self.leans = self.kind in ("非自立可能", "助動詞語幹")
         self.id = crc32(f"{pos} {self.kind} {self.form}".encode())
         self.pos_id = crc32(pos.encode())
+        # New words are many and tags few, so each question about a tag is asked here, once.
+        self.conjugates, self.is_plain = self.form != "*", self.form in ("終止形", "連体形")
+        self.is_function = pos in ("助詞", "助動詞")
+        self.is_symbol = pos in ("補助記号", "記号", "空白")
+        self.is_noun = pos in ("名詞", "代名詞", "接頭辞", "接尾辞", "記号")
+        self.is_prefix, self.is_suffix = pos == "接頭辞", pos == "接尾辞"
+        self.is_conjunction, self.is_determiner = pos == "接続詞", pos == "連体詞"
+        self.is_particle, self.is_interjection = pos == "助詞", pos == "感動詞"
+        self.is_pronoun, self.is_number = pos == "代名詞", self.kind == "数詞"
+        self.is_name = self.kind in ("固有名詞", "人名", "地名")
+        self.is_person, self.is_adverbial = self.kind == "人名", self.kind == "副詞可能"
+        self.opens, self.closes = self.kind == "括弧開", self.kind == "括弧閉"
 
 
 class Word:
@@ -39,38 +51,34 @@ class Word:
         self.initial, self.final = surface[0], surface[-1]
         self.tag = tag
         self.form = tag.form
-        self.conjugates = tag.form != "*"
+        self.conjugates = tag.conjugates
         self.lemma = _lemma(surface, tag) if self.conjugates else surface
         self.pos = tag.pos
         self.kind = tag.kind
-        self.is_function = tag.pos in ("助詞", "助動詞")
-        self.is_symbol = tag.pos in ("補助記号", "記号", "空白") and not surface.isalnum()
-        self.is_prefix, self.is_suffix = tag.pos == "接頭辞", tag.pos == "接尾辞"
+        self.is_function = tag.is_function
+        self.is_symbol = tag.is_symbol and not surface.isalnum()
+        self.is_prefix, self.is_suffix = tag.is_prefix, tag.is_suffix
         self.is_content = not (
             self.is_function or self.is_symbol or self.is_prefix or self.is_suffix
         )
-        self.is_noun = not (self.is_symbol or self.conjugates) and tag.pos in (
-            "名詞",
-            "代名詞",
-            "接頭辞",
-            "接尾辞",
-            "記号",
-        )
-        self.is_number = tag.kind == "数詞" or surface.isdigit()
-        self.is_name = tag.kind in ("固有名詞", "人名", "地名")
+        self.is_noun = tag.is_noun and not (self.is_symbol or self.conjugates)
+        is_digits: cython.bint = self.initial.isdigit() and surface.isdigit()
+        self.is_number, self.is_name = tag.is_number or is_digits, tag.is_name
         self.is_latin = self.initial < "\u0530" and self.initial.isalpha()
-        self.opens, self.closes = tag.kind == "括弧開", tag.kind == "括弧閉"
-        self.is_plain = tag.form in ("終止形", "連体形")
-        self.leans = tag.leans
-        self.is_conjunction, self.is_determiner = tag.pos == "接続詞", tag.pos == "連体詞"
-        self.is_particle, self.is_interjection = tag.pos == "助詞", tag.pos == "感動詞"
-        self.is_pronoun = tag.pos == "代名詞"
-        self.is_person, self.is_adverbial = tag.kind == "人名", tag.kind == "副詞可能"
+        self.opens, self.closes = tag.opens, tag.closes
+        self.is_plain, self.leans = tag.is_plain, tag.leans
+        self.is_conjunction, self.is_determiner = tag.is_conjunction, tag.is_determiner
+        self.is_particle, self.is_interjection = tag.is_particle, tag.is_interjection
+        self.is_pronoun = tag.is_pronoun
+        self.is_person, self.is_adverbial = tag.is_person, tag.is_adverbial
         self.script_id = _script(self.final)
-        self.last_char_id = 0 if surface.isdigit() else ord(self.final)
-        # Which number it is says nothing about syntax; how long it is (a year, a day) does.
-        self.lemma_id = self.length if surface.isdigit() else crc32(self.lemma.encode())
-        self.surface_id = crc32(surface.encode())
+        self.last_char_id = 0 if is_digits else ord(self.final)
+        self.lemma_id = self.surface_id = crc32(surface.encode())
+        if is_digits:
+            # Which number it is says nothing about syntax; how long it is (a year, a day) does.
+            self.lemma_id = self.length
+        elif self.conjugates:
+            self.lemma_id = crc32(self.lemma.encode())
         self.tag_id = tag.id
         self.pos_id = tag.pos_id
         closed_class = self.is_function or self.is_symbol

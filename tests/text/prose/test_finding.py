@@ -18,6 +18,10 @@ def shown(text):
     return [re.sub("[B-Z]{3}", "N", prose.text[start:end]) for start, end in prose.sentences]
 
 
+def restored(prose, result):
+    return Result.of(prose.source, prose.restore(result.sentences))
+
+
 def deleting(prose, *words):
     """A result with one step for each of these strings of the prose."""
     spans = [re.search(word.replace("N", "[B-Z]{3}"), prose.text).span() for word in words]
@@ -90,7 +94,7 @@ def test_structure_is_hidden_and_survives(frame):
     text = frame.replace("%", S)
     assert shown(text) == [S]
     prose = find_prose(text)
-    assert prose.restore(deleting(prose, "市は", "古い")).text == frame.replace(
+    assert restored(prose, deleting(prose, "市は", "古い")).text == frame.replace(
         "%", "駅前の倉庫を壊した。"
     )
 
@@ -165,13 +169,13 @@ def test_what_only_looks_like_structure_is_prose(text):
 def test_markup_goes_with_its_words(text, word, expected):
     prose = find_prose(text)
     result = deleting(prose, word)
-    assert not prose.protect_damage(result)
-    assert prose.restore(result).text == expected
+    assert not prose.protect_damage(result.sentences)
+    assert restored(prose, result).text == expected
 
 
 def test_a_pair_goes_when_several_steps_empty_it():
     prose = find_prose("- 市は<b>駅前の古い</b>倉庫を壊す。")
-    result = prose.restore(deleting(prose, "古い", "駅前の"))
+    result = restored(prose, deleting(prose, "古い", "駅前の"))
     assert (result.text, result.deleted) == ("- 市は倉庫を壊す。", ((4, 16),))
     assert [step.spans for step in result.steps] == [((10, 16),), ((4, 10),)]
     assert result.sentences[0][:4] == (2, 22, 8, 8)
@@ -189,9 +193,11 @@ def test_a_pair_goes_when_several_steps_empty_it():
 def test_a_cut_that_breaks_structure_is_refused(text, word):
     prose = find_prose(text)
     result = deleting(prose, word)
-    refused = prose.restore(result)
+    refused = restored(prose, result)
     assert refused.text == text and refused.over_budget
-    assert prose.protect_damage(result) and any(prose.protected[slice(*result.deleted[0])])
+    assert prose.protect_damage(result.sentences) and any(
+        prose.protected[slice(*result.deleted[0])]
+    )
 
 
 @pytest.mark.parametrize(
@@ -291,7 +297,7 @@ def test_hostile_text_takes_linear_time(piece):
 )
 def test_no_cut_leaves_a_marker_at_the_start_of_a_line(line):
     prose = find_prose(line)
-    assert prose.restore(deleting(prose, "引数 ")).text == line
+    assert restored(prose, deleting(prose, "引数 ")).text == line
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])

@@ -19,7 +19,7 @@ _LEAST_EVEN_ROWS = 0.8
 # Patterns that few runs need are compiled when they are first used.
 _JSON_START = r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:'
 _CUE_TIMES = r"(?m)^\d+:\d\d[\d:]*[,.]\d+ *--> *\d"
-_THOUSANDS = r"(?<=\d),(?=\d{3}(?!\d))"
+_THOUSANDS = r",(?<=\d,)(?=\d{3}(?!\d))"
 # A comma that prose has in place of 、, or between Latin words.
 _PROSE_COMMA = r"[ぁ-ゖ][,;]|[A-Za-z], .*。"
 _CLAUSE_COMMA = r"[ぁ-ゖ][,;]|\A[^,;]*[はがを][^,;]*[,;]"

@@ -18,7 +18,7 @@ def guard_strandings(ties: Ties) -> None:
 
 @cython.cfunc
 def _keep_next_clause(ties: Ties, phrase: Phrase) -> None:
-    """「3時から総会を開き、代表を選んだ」 and 「機体は古く、専門家が調べる」 need their first verb."""
+    """3時から[総会を開き、]代表を選んだ, 機体は[古く、]専門家が調べる"""
     is_topic: cython.bint = phrase.role == Role.TOPIC and not phrase.is_time
     is_frame: cython.bint = phrase.role == Role.FRAME and phrase.tail in ("には", "からは")
     if not (is_topic or (is_frame and not phrase.is_time) or phrase.tail == "から"):

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from shorten.result import Result, Span
+from shorten.result import Sentence, Span, deleted_from
 from shorten.text.patterns import deferred
 from shorten.text.prose import restoring
 from shorten.text.prose.inline import find_markup
@@ -21,6 +21,8 @@ _LONGEST_WHOLE = 40
 
 # Every kind of structure but a prefix has one of these.
 _SIGN = deferred(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
+# It begins with a literal, and so is found far faster than the marker.
+_AFTER_MARKER = deferred(r" (?<=[-*+>#.)] )")
 
 
 class Prose:
@@ -32,8 +34,8 @@ class Prose:
     """
 
     def __init__(self, source: str, view: View | None, keep: Keep | None, only: Span | None):
-        self._view = view
-        self._sound: Result | None = None  # the last one found to break nothing
+        self.source, self._view = source, view
+        self._sound: list[Sentence] | None = None  # the last ones found to break nothing
         self.text = view.text if view else source
         self.context: list[Span] = []
         self.left_alone: list[Span] = []
@@ -51,38 +53,38 @@ class Prose:
             both = zip(self.protected or b"", view.prose_mask(keep(source)), strict=True)
             self.protected = bytearray(map(any, both))
 
-    def protect_damage(self, result: Result) -> list[Span]:
+    def protect_damage(self, sentences: list[Sentence]) -> list[Span]:
         """Protect what these cuts would break, and give its spans: those are to be cut again."""
-        spans = self._damage(result)
+        spans = self._damage(sentences)
         if spans:
             self.protected = self.protected or bytearray(len(self.text))
             for start, end in spans:
                 self.protected[start:end] = b"\1" * (end - start)
         return spans
 
-    def restore(self, result: Result) -> Result:
-        """The result in the source's offsets. A sentence whose cuts break structure stays whole."""
+    def restore(self, sentences: list[Sentence]) -> list[Sentence]:
+        """The same in the source's offsets. One whose cuts break structure stays whole."""
         if self._view is None:
-            return result
-        while spans := self._damage(result):
-            starts = [sentence.start for sentence in result.sentences]
+            return sentences
+        while spans := self._damage(sentences):
+            starts = [sentence.start for sentence in sentences]
             broken = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
-            sentences = tuple(
-                each._replace(length=each.end - each.start, steps=()) if index in broken else each
-                for index, each in enumerate(result.sentences)
-            )
-            deleted = Result.of(self.text, sentences).deleted
-            if deleted == result.deleted:
+            if not any(each.steps for index, each in enumerate(sentences) if index in broken):
                 raise ValueError("the result deletes text outside its sentences")
-            result = result._replace(deleted=deleted, sentences=sentences)
-        return restoring.restore(self._view, result)
+            sentences = [
+                each._replace(length=each.end - each.start, steps=()) if index in broken else each
+                for index, each in enumerate(sentences)
+            ]
+        self._sound = None
+        return restoring.restore(self._view, sentences)
 
-    def _damage(self, result: Result) -> list[Span]:
-        if self._view is None or not result.deleted or result is self._sound:
+    def _damage(self, sentences: list[Sentence]) -> list[Span]:
+        if self._view is None or sentences is self._sound:
             return []
-        dropped = [(each.start, each.end) for each in result.sentences if not each.length]
-        spans = restoring.damage(self._view, self.wholes, result.deleted, dropped)
-        self._sound = None if spans else result
+        deleted = deleted_from(sentences)
+        dropped = [(each.start, each.end) for each in sentences if not each.length]
+        spans = restoring.damage(self._view, self.wholes, deleted, dropped) if deleted else []
+        self._sound = None if spans else sentences
         return spans
 
     def _readable(self, spans: list[Span]) -> list[Span]:
@@ -121,7 +123,7 @@ def find_prose(text: str, keep: Keep | None = None, only: Span | None = None) ->
 
 def _is_plain(text: str) -> bool:
     """Whether it is one line of prose alone, which needs no map."""
-    if " " in text and restoring.BLOCK_MARKER.search(text):
+    if " " in text and _AFTER_MARKER.search(text) and restoring.BLOCK_MARKER.search(text):
         return False
     if not _SIGN.search(text):
         return prefix_end(text, 0, len(text)) == 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from heapq import merge
 
-from shorten.result import Result, Sentence, Span, joining, merged
+from shorten.result import Sentence, Span, deleted_from, joining, merged
 from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View
 
@@ -36,14 +36,15 @@ def damage(
     return spans
 
 
-def restore(view: View, result: Result) -> Result:
+def restore(view: View, shortened: list[Sentence]) -> list[Sentence]:
     """A pair goes with the steps that take the first and the last character between its marks."""
     marks_at: dict[int, list[Span]] = {}
-    for start, end in result.deleted:
+    deleted = deleted_from(shortened)
+    for start, end in deleted:
         opens_line = view.text[start - 1 : start] in "\n" and end < len(view.text)
         if opens_line and (space := view.leading_space(end)):
             marks_at[end - 1] = [space]
-    for start, end, opening, closing in _emptied(view, _standing(view.text, result.deleted)):
+    for start, end, opening, closing in _emptied(view, _standing(view.text, deleted)):
         marks_at.setdefault(start, []).append(opening)
         marks_at.setdefault(end - 1, []).append(closing)
 
@@ -54,16 +55,13 @@ def restore(view: View, result: Result) -> Result:
 
     edges = _Edges(view)
     sentences: list[Sentence] = []
-    for sentence in result.sentences:
+    for sentence in shortened:
         steps = tuple(step._replace(spans=source_spans(step.spans)) for step in sentence.steps)
         start, end = edges.around(sentence)
         if sentences:  # pairs that cross, in faulty markup, could make sentences overlap
             start = min(max(start, sentences[-1].end), end)
         sentences.append(_placed(sentence._replace(steps=steps), start, end))
-    applied = Result.of(view.source, tuple(sentences))
-    return result._replace(
-        source=view.source, text=applied.text, deleted=applied.deleted, sentences=applied.sentences
-    )
+    return sentences
 
 
 class _Edges:

@@ -34,9 +34,9 @@ class View:
         self._in_source, self._in_lines = Origins(), Origins()  # of the lines, and of the prose
         self.atoms: list[Span] = []
         wrapped: list[Span] = []
-        self._lines = self._join_pieces(wrapped)
-        marks, pairs = find_markup(self._lines)
-        self.text = self._replace_marks(marks)
+        lines = self._join_pieces(wrapped)
+        marks, pairs = find_markup(lines)
+        self.text = self._replace_marks(lines, marks)
         self.pairs = [Pair(*self._shown((a[1], b[0])), a, b) for a, b in pairs]
         self.wrapped_lines = [self._shown(line) for line in wrapped]
 
@@ -48,7 +48,8 @@ class View:
     def leading_space(self, position: int) -> Span | None:
         """The space before the atom that starts here, if it has one, as a span of the lines."""
         first = self._in_lines.of(position)[0]
-        return (first, first + 1) if self._lines[first] == " " != self.text[position] else None
+        char = self.source[self._in_source.of(first)[0]]
+        return (first, first + 1) if char == " " and self.text[position] not in " \n" else None
 
     def mark_spans(self, spans: Iterable[Span]) -> list[Span]:
         """Spans of the lines in the source, parted at each wrap."""
@@ -90,11 +91,11 @@ class View:
             continues = wraps
         return "".join(parts)
 
-    def _replace_marks(self, marks: list[Mark]) -> str:
+    def _replace_marks(self, lines: str, marks: list[Mark]) -> str:
         parts: list[str] = []
         position = 0
-        for start, end, stand_in, is_atom in [*marks, Mark(len(self._lines), len(self._lines))]:
-            parts += (self._lines[position:start], stand_in)
+        for start, end, stand_in, is_atom in [*marks, Mark(len(lines), len(lines))]:
+            parts += (lines[position:start], stand_in)
             self._in_lines.add(position, start)
             if is_atom:
                 self.atoms.append((self._in_lines.size, self._in_lines.size + len(stand_in)))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shorten.cuts.propose import Proposer
-from shorten.method import DefaultMethod
+from shorten.method import DefaultMethod, Request
 from shorten.model.folder import Model
 from shorten.result import Span
 from shorten.scoring.constants import Factors
@@ -61,7 +61,7 @@ class Trial:
         for _, article, sentences in self._articles:
             proposed = list(proposer.propose(article, sentences))
             self._proposed.update(zip(sentences, proposed, strict=True))
-            self._logits.update((x, y[: len(cuts)].copy()) for x, cuts, y in scorer.score(proposed))
+            self._logits.update((x, y) for x, _, y in scorer.score(proposed))
 
     def propose(
         self, article: Article, sentences: Sequence[Reading], *_: bool
@@ -76,7 +76,7 @@ class Trial:
         sound, true, agreed = [], [], []
         length = size = 0
         for passage, article, sentences in self._articles:
-            for each in method.shorten(article, sentences, None):
+            for each in method.shorten([Request(article, sentences)])[0]:
                 labels = passage.sentences[each.start, each.end]
                 cuts = {
                     (start - each.start, end - each.start): step.risk or 0.0
