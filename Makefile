@@ -22,6 +22,7 @@ VENV = .venv/pyvenv.cfg
 extra = $(BIN)/python scripts/requirements.py $(1) >$@.txt && $(PIP) -r $@.txt
 
 .PHONY: build demo test lint tools model teacher scorer eval bench wheel clean
+.PHONY: install-libraries install-project
 .DELETE_ON_ERROR:
 
 # A compiled module hides its source, so an edit takes effect only after this.
@@ -36,10 +37,18 @@ build: $(INSTALLED)
 $(VENV):
 	$(PYTHON) -m venv .venv
 
-$(INSTALLED): pyproject.toml setup.py | $(VENV)
-	@echo "Installing and compiling. This takes a few minutes, once."
-	$(PIP) --editable .
+# KenLM compiles on one core and takes longest, so the project compiles beside it and yields to it.
+$(INSTALLED): pyproject.toml setup.py requirements.txt | $(VENV)
+	@echo "Installing and compiling. This takes a minute or two, once."
+	@$(MAKE) --no-print-directory --jobs=2 install-libraries install-project
 	touch $@ $(COMPILED)
+
+# KenLM compiles faster without debugging symbols.
+install-libraries:
+	CFLAGS="$$CFLAGS -O2 -g0" CXXFLAGS="$$CXXFLAGS -O2 -g0" $(PIP) --no-compile -r requirements.txt
+
+install-project:
+	nice $(PIP) --no-deps --editable .
 
 $(DEVELOPING): $(INSTALLED)
 	$(call extra,dev)

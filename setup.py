@@ -11,10 +11,10 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # Fused multiply-adds would make scores, and so near ties, differ between processors.
-FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt"]
-# Only the networks gain from loops in vector instructions. The rest builds faster without.
+FLAGS = [] if os.name == "nt" else ["-O1", "-g0", "-ffp-contract=off", "-fno-plt"]
+# Only the modules with tight loops gain from more. The rest builds in half the time without.
 VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
-VECTORISED = ("network", "reader")
+VECTORISED = ("network", "reader", "keys", "features", "morphemes", "heads")
 if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
     VECTOR_FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
 # Without `binding`, functions are plain built-ins, which load and build faster.
