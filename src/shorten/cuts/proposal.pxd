@@ -20,7 +20,8 @@ cdef class Proposal:
     cpdef link(self, int start, int end, int sentence, int position)
     cpdef Cut add(self, str kind, int start, int end)
     cpdef add_fine(self, str kind, int start, int end)
-    cpdef Cut add_joining(self, str kind, int start, int end)
+    cpdef add_joining(self, str kind, int start, int end)
+    cdef _wait_for_setting(self, Cut cut)
     cdef int _reach_start(self, int start) except? -1
     cdef int _reach_end(self, int end) except -1
     cpdef add_unwrapping(self, int start, int opener, int closer)

@@ -3,6 +3,7 @@
 import re
 
 import cython
+from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.cut import Cut
 from shorten.cuts.guards.ties import Ties
@@ -95,12 +96,25 @@ class Proposal:
         if is_free and not self._marks_in(start, end) & _NEEDED:
             self.add_joining(kind, start, end)
 
-    def add_joining(self, kind: str, start: cython.int, end: cython.int) -> Cut | None:
+    def add_joining(self, kind: str, start: cython.int, end: cython.int) -> None:
         """The same, where the caller has seen to the claim."""
         cut = self.add(kind, start, end)
-        if cut is not None:
-            cut.reach_start, cut.reach_end = self._reach_start(start), self._reach_end(end)
-        return cut
+        if cut is None:
+            return
+        cut.reach_start, cut.reach_end = self._reach_start(start), self._reach_end(end)
+        if cut.reach_start == start and start < self.tree.phrases[-1].start < end:
+            self._wait_for_setting(cut)
+
+    def _wait_for_setting(self, cut: Cut) -> None:
+        """10日、…する[ことを決めた]。 The date goes first, or it would be that of the act."""
+        phrases = self.tree.phrases
+        for phrase in phrases:
+            if phrase.end >= cut.start:
+                break
+            if phrase.is_subject or phrase.role in (Role.SOURCE, Role.CONNECTIVE):
+                continue
+            if phrases[phrase.head].start >= cut.start or (phrase.is_time and phrase.comma):
+                cut.holders = [*(cut.holders or ()), (phrase.start, phrase.end)]
 
     def _reach_start(self, start: cython.int) -> cython.int:
         return start - (not self._marks[start] & _PHRASE_EDGE)

@@ -148,7 +148,8 @@ class _Finder:
                 self._point(first, self._name_before, False)
                 self._point(first, self._last_name, False)
         elif initial == "同" and noun:
-            self._point(first, self._latest.get(_same(noun[-1]), self._last_name), False)
+            alike = self._latest.get(words[end - 1].key, self._last_name)  # 同致死傷容疑
+            self._point(first, self._latest.get(_same(noun[-1]), alike), False)
         elif not word.has("formal"):
             place = self._latest.get(words[end - 1].key)
             target = _mention(place)

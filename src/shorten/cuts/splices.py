@@ -16,9 +16,7 @@ from shorten.text.word import Word
 _MOST_PHRASES: int = cython.declare(cython.int, 5)
 _MOST_STEPS: int = cython.declare(cython.int, 3)
 # Unlike a report, a finding vouches for its clause, which so says as much by itself.
-_FINDING = deferred(
-    r"(?:こと|事)が、?(?:[分わ判]かっ|判っ|判明し|明らか[にと]なっ)(?:た|ている)(?=。\Z)"
-)
+_FINDING = deferred(r"(?:[分わ判]かっ|判っ|判明し|明らか[にと]なっ)(?:た|ている)。\Z")
 
 
 def propose_splices(proposal: Proposal) -> None:
@@ -47,20 +45,20 @@ def propose_splices(proposal: Proposal) -> None:
 
 @cython.cfunc
 def _offer_finding(proposal: Proposal, phrases: list[Phrase]) -> None:
-    """増えている[ことが分かった]。 When and how it was found must go first."""
-    found = _FINDING.search(proposal.tree.text, phrases[-3].start)
+    """増えている[ことが分かった]。"""
+    text = proposal.tree.text
+    found = _FINDING.search(text, phrases[-2].start)
     if found is None:
         return
-    claim = phrases[-4] if found.start() == phrases[-3].start else phrases[-3]
-    if claim.end != found.start() or not claim.last.is_plain or claim.last.surface == "な":
+    at: cython.int = len(phrases) - 1
+    while at > 1 and (phrases[at].end > found.start() or phrases[at].is_time):
+        at -= 1
+    claim, thing = phrases[at - 1], phrases[at]
+    if thing.first.surface not in ("こと", "事") or thing.content_index or thing.tail != "が":
         return
-    cut = proposal.add_joining("ending", found.start(), found.end())
-    if cut is None:
+    if not claim.last.is_plain or claim.last.surface == "な" or claim.comma:
         return
-    for phrase in phrases[: claim.index]:
-        is_outside: cython.bint = phrase.head > claim.index or (phrase.is_time and phrase.comma)
-        if is_outside and phrase.role not in (Role.SOURCE, Role.CONNECTIVE):
-            cut.holders = [*(cut.holders or ()), (phrase.start, phrase.end)]
+    proposal.add_joining("ending", thing.start, len(text) - 1)
 
 
 @cython.cfunc
@@ -108,6 +106,8 @@ def _join_to_noun(proposal: Proposal, left: Phrase, right: Phrase) -> None:
 @cython.cfunc
 def _skip_link(proposal: Proposal, left: Phrase, link: Phrase, right: Phrase) -> None:
     """景気減速[を巡る不安]が, 9回目[となる開催]は"""
+    if link.is_predicate and right.content.has("formal") and not link.content_has("light"):
+        return  # 愛称[を募集すること]を発表した
     if (
         link.role in (Role.GENITIVE, Role.RELATIVE)
         and not left.is_subject

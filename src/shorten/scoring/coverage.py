@@ -43,12 +43,12 @@ class Coverage:
     def worth(self, words: Iterable[str]) -> float:
         return fsum([self._worths[each] for each in words])  # exact, so in any order
 
-    def added(self, sentence: Reading, said: set[str]) -> list[float]:
+    def added(self, sentence: Reading, said: set[str], scale: float) -> list[float]:
         """The worth before each position, of the words that are not `said` already."""
         seen: set[str] = set()
         shares: list[float] = []
         for word in sentence.words:
             is_new: cython.bint = word.surface not in said and word.surface not in seen
-            shares.append(self._worths.get(word.surface, 0.0) if is_new else 0.0)
+            shares.append(scale * self._worths.get(word.surface, 0.0) if is_new else 0.0)
             seen.add(word.surface)
         return running_totals(sentence, shares)

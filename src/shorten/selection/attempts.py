@@ -19,11 +19,15 @@ Offers = dict[Reading, Choices]
 
 
 class Daring(NamedTuple):
-    """The limit on a cut's doubt, whether the lead's date stays, and cuts to do without."""
+    """The limit on a cut's doubt, whether the lead's date stays, and cuts to do without.
+
+    `regard` is how much a word's worth counts beside harm.
+    """
 
     limit: float
     keeps_date: bool = True
     barred: frozenset[Cut] = frozenset()
+    regard: float = 1.0
 
     def allows(self, option: Option) -> bool:
         if option.doubt > self.limit or option.cut in self.barred:
@@ -74,7 +78,7 @@ class Attempts:
         fits = self._fit(offers, group)
         words = {word for x in offers for word in self._coverage.words_left(x, offers[x].draft)}
         harm = sum(option.harm for each in offers.values() for option in each.taken)
-        return Attempt(offers, fits, words, self._coverage.worth(words) - harm)
+        return Attempt(offers, fits, words, daring.regard * self._coverage.worth(words) - harm)
 
     def thin(
         self,
@@ -106,7 +110,7 @@ class Attempts:
         return Group(self._outside.union([each.index for each in sentences]), refills=True)
 
     def _trims(self, sentence: Reading, said: set[str], daring: Daring) -> list[Option]:
-        worths = self._coverage.added(sentence, said)
+        worths = self._coverage.added(sentence, said, daring.regard)
         return [each.valued(worths) for each in self._options_of(sentence) if daring.allows(each)]
 
 

@@ -16,12 +16,15 @@ from shorten.text.article import Reading
 
 # Limits on a cut's doubt. Those after the first are only for a lead that does not fit by itself.
 _LIMITS = (0.08, 0.3)
+# Where doubtful cuts are needed, a sound sentence matters more than the headline's every word.
+_REGARD_WHEN_SQUEEZED = 0.35
 # What a jump in the text costs, on the scale of a cut's harm. A long digest cannot avoid them.
 _HARM_OF_GAP = 0.2
 _MOST_GAPS_CHARGED = 2
 # Safe cuts seldom leave less of a sentence than this, so what is longer is not even scored.
 _LEAST_LEFT = 0.6
 _MOST_TRIES = 4
+_MOST_POLISHED = 8
 _MOST_CONSIDERED = 20
 # Characters. In a longer digest each try takes longer, and one sentence more matters less.
 _LONGEST_TRIED_OFTEN = 1000
@@ -105,17 +108,16 @@ class Digest:
         return best
 
     def _squeezed(self, kept: set[Reading], limits: list[float]) -> Attempt | None:
-        """The date goes before any doubtful cut is taken, and then the limit rises."""
-        for limit in limits:
-            best = self._attempts.trim(kept, Daring(limit, keeps_date=False))
-            if best.fits:
-                return self._polished(best, Daring(limits[-1], keeps_date=False))
-        return None
+        """The date goes before any doubtful cut is taken. Then each higher limit is tried."""
+        daring = Daring(limits[-1], keeps_date=False, regard=_REGARD_WHEN_SQUEEZED)
+        attempts = (self._attempts.trim(kept, daring._replace(limit=each)) for each in limits)
+        fitting = [self._polished(each, daring) for each in attempts if each.fits]
+        return max(fitting, key=lambda each: each.value, default=None)
 
     def _polished(self, best: Attempt, daring: Daring) -> Attempt:
         """The loop is short-sighted. See whether it does better without one of its dearest cuts."""
         tried: set[Cut] = set()
-        for _ in range(_MOST_TRIES):
+        for _ in range(_MOST_POLISHED):
             taken = [x for each in best.offers.values() for x in each.taken if x.cut not in tried]
             if not taken:
                 break

@@ -69,7 +69,7 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
         ties.bind(head)  # 一部の|店舗で limits the verb, not only 店舗
     adverbial: cython.bint = phrase.role in (Role.OBLIQUE, Role.GOAL, Role.TIME)
     loose: cython.bint = adverbial or (phrase.role == Role.GENITIVE and not phrase.has_number)
-    if phrase.content_has("setting") and loose:
+    if (phrase.content_has("setting") and loose) or _only_dates(phrase, head):
         return
     if phrase.has("scope") and not (points and phrase.role != Role.FRAME):
         ties.bind(phrase, SLIGHT_DOUBT)
@@ -90,6 +90,17 @@ def _keep_qualifier(ties: Ties, phrase: Phrase, head: Phrase) -> None:
             ties.tie(following, phrase)
     elif phrase.tail == "での" and phrase.has_number:
         ties.bind(phrase)  # 2州での
+
+
+@cython.cfunc
+def _only_dates(phrase: Phrase, head: Phrase) -> cython.bint:
+    """23日までに|逮捕した sets no deadline, and closes no count."""
+    if not (phrase.is_time and phrase.tail == "までに" and head.last.lemma == "た"):
+        return False
+    for other in head.children:
+        if other.has_number and other is not phrase:
+            return False
+    return head.head < 0 and not head.is_negated
 
 
 @cython.cfunc
