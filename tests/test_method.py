@@ -9,6 +9,7 @@ from shorten import Shortener
 from shorten.method import DefaultMethod
 from shorten.result import deleted_from
 from shorten.text.prose import Prose
+from tests.cuts.offers import analysed
 from tests.texts import ARTICLES, bundled_model
 
 
@@ -38,6 +39,15 @@ def test_a_very_long_article_is_pooled_a_run_of_sentences_at_a_time(monkeypatch)
     apart = results(per="sentence")
     monkeypatch.setattr("shorten.selection.budgets.LARGEST_POOL", 1)
     assert results() == apart
+
+
+def test_a_long_article_lets_go_of_each_run_and_can_read_it_again():
+    article = analysed("".join(ARTICLES).replace("1", "１ "))
+    read = [(each.text, each.offsets, each.words) for each in article.sentences]
+    article.forget(article.sentences[:5])
+    assert not any(each.text or each.words for each in article.sentences[:5])
+    article.recall(article.sentences)
+    assert [(each.text, each.offsets, each.words) for each in article.sentences] == read
 
 
 def test_only_the_pool_in_which_a_cut_broke_markup_is_cut_again(monkeypatch):

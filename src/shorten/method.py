@@ -1,9 +1,9 @@
 """The default method: an analysed article goes through propose, score and select."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import islice
 
 from shorten.cuts.boxes import is_only_box
 from shorten.cuts.propose import Context, Proposer
@@ -12,7 +12,7 @@ from shorten.model.folder import Model
 from shorten.result import Sentence, Span
 from shorten.scoring.constants import Factors, bundled_constants
 from shorten.scoring.importance import Importance, Option
-from shorten.scoring.scorer import FastScorer, Scorer
+from shorten.scoring.scorer import FastScorer, Proposed, Scorer
 from shorten.scoring.weights import weigher_for
 from shorten.scoring.worths import Worths
 from shorten.selection.attempts import Attempts, Offers
@@ -24,8 +24,9 @@ from shorten.settings import Settings
 from shorten.text.article import Article, Reading
 
 
-class Request(NamedTuple):
-    """The `sentences` of an article that are to be shortened.
+@dataclass(slots=True)
+class Request:
+    """The `sentences` of an article that are to be shortened. It may be put again, with changes.
 
     `markup` is how much of a digest's ceiling goes to what is not prose. A cut takes nothing that
     is `protected`, and all of each of the `wholes` or none.
@@ -35,8 +36,9 @@ class Request(NamedTuple):
     sentences: list[Reading]
     protected: bytearray | None = None
     question: Reading | None = None
-    markup: int = 0
     wholes: Sequence[Span] = ()
+    markup: int = 0
+    context: Context | None = None  # found the first time
 
 
 class DefaultMethod:
@@ -61,12 +63,7 @@ class DefaultMethod:
     def shorten(self, requests: Sequence[Request]) -> list[list[Sentence]]:
         """The articles that lose no sentence are scored as one stream, which is faster."""
         plans = [(each, self._ceilings(each)) for each in requests]
-        proposed = (
-            self._proposer.propose(each.article, list(chain.from_iterable(ceilings.pools)))
-            for each, ceilings in plans
-            if not ceilings.drops
-        )
-        scored = self._scorer.score(chain.from_iterable(proposed))
+        scored = self._scorer.score(self._proposed(plans))
         for each, ceilings in plans:
             stock = Stock(
                 each.article, each.protected, each.wholes, self._importance, self._weigher
@@ -74,13 +71,23 @@ class DefaultMethod:
             if not ceilings.drops:
                 for pool in ceilings.pools:
                     ceilings.meet(stock.offers(islice(scored, len(pool)), self._risk_limit))
+                    if len(ceilings.pools) > 1:
+                        each.article.forget(pool)
             elif ceilings.pools:
                 ceilings.accept(self._thinned(each, ceilings, stock))
         return [ceilings.sentences() for _, ceilings in plans]
 
     def _ceilings(self, request: Request) -> Ceilings:
+        request.article.recall(request.sentences)
         drops = self._settings.drops or request.question is not None
         return Ceilings(self._settings, request.article, request.sentences, drops)
+
+    def _proposed(self, plans: list[tuple[Request, Ceilings]]) -> Iterator[Proposed]:
+        for request, ceilings in plans:
+            for pool in () if ceilings.drops else ceilings.pools:
+                context = request.context = request.context or Context(request.article)
+                for sentence in pool:
+                    yield self._proposer.cuts_of(context, sentence)
 
     def _thinned(self, request: Request, ceilings: Ceilings, stock: Stock) -> Offers:
         if request.question is None:

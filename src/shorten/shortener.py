@@ -148,17 +148,19 @@ class Shortener:
         if context := set(prose.context):
             sentences = [each for each in sentences if (each.start, each.end) not in context]
         question = None if query is None else read_alone(query, self._tokenizer)
-        return Request(article, sentences, prose.protected, question, 0, prose.wholes)
+        return Request(article, sentences, prose.protected, question, prose.wholes)
 
     def _digest(self, task: _Task, request: Request, limit: int) -> Result:
         """The ceiling counts markup too. How much of that stays is known only afterwards."""
-        markup = 0
         for _ in range(1 + _RETRIES):
-            request = request._replace(protected=task.prose.protected, markup=markup)
             result = self._restored(task, *self._cut_soundly([task], [request]))
-            if len(result.text) <= limit or result.source == task.prose.text or markup >= limit:
+            if (
+                len(result.text) <= limit
+                or result.source == task.prose.text
+                or request.markup >= limit
+            ):
                 break
-            markup += len(result.text) - limit
+            request.markup += len(result.text) - limit
         return charged(result, limit)
 
     def _cut_soundly(self, tasks: list[_Task], requests: list[Request]) -> list[list[Sentence]]:
@@ -171,10 +173,10 @@ class Shortener:
         for _ in range(_RETRIES):
             if not (damaged := task.prose.protect_damage(sentences)):
                 break
-            again = request.sentences
+            request.protected, again = task.prose.protected, request.sentences
             if not self._drops(task):
-                again = sharing_a_budget(self.settings, request.article, again, damaged)
-            [cut] = self._cut([request._replace(sentences=again, protected=task.prose.protected)])
+                again = sharing_a_budget(self.settings, again, damaged)
+            [cut] = self._cut([replace(request, sentences=again)])
             redone = {each.start: each for each in cut}
             sentences = [redone.get(each.start, each) for each in sentences]
         return sentences
@@ -186,8 +188,8 @@ class Shortener:
 
     def _restored(self, task: _Task, sentences: list[Sentence]) -> Result:
         """The result in the offsets of the source."""
-        prose, has_risk = task.prose, not self.settings.classic
-        result = Result.of(prose.source, prose.restore(sentences), has_risk)
+        task.prose.restore(sentences)
+        result = Result.of(task.prose.source, sentences, has_risk=not self.settings.classic)
         if self._drops(task):
             return without_leftovers(result, self._keep(result.source) if self._keep else None)
         return result

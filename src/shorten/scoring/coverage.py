@@ -43,7 +43,7 @@ class Coverage:
     def worth(self, words: Iterable[str]) -> float:
         return fsum([self._worths[each] for each in words])  # exact, so in any order
 
-    def added(self, sentence: Reading, said: set[str], scale: float) -> list[float]:
+    def added(self, sentence: Reading, said: set[str], scale: float = 1.0) -> list[float]:
         """The worth before each position, of the words that are not `said` already."""
         seen: set[str] = set()
         shares: list[float] = []

@@ -1,6 +1,7 @@
 """Which sentences have a ceiling, and how those that share one meet it and account for it."""
 
 from bisect import bisect_right
+from itertools import groupby
 from math import inf
 
 import cython
@@ -68,8 +69,9 @@ class Ceilings:
                 self.spared.add(sentence)
             if drops or sentence not in self.spared:
                 changing.append(sentence)
-        size = max(len(changing), 1) if drops else LARGEST_POOL
-        self.pools = [changing[at : at + size] for at in range(0, len(changing), size)]
+        self.pools = [changing] if changing else []
+        if len(article.sentences) > LARGEST_POOL and not drops:
+            self.pools = [list(pool) for _, pool in groupby(changing, _pool_of)]
 
     @property
     def room(self) -> int:
@@ -169,23 +171,27 @@ class Ceilings:
 def draft_for_ratio(sentence: Reading, protected: bytearray | None) -> Draft:
     """It counts graphemes. Blanks stand for a sentence that was too long to read."""
     if not sentence.text:
-        blanks = PLACEHOLDER * (sentence.end - sentence.start)
-        sentence = Reading(sentence.index, sentence.start, sentence.end, blanks, None, [])
+        sentence = Reading(sentence.index, sentence.start, sentence.end)
+        sentence.text = PLACEHOLDER * (sentence.end - sentence.start)
     draft = draft_of(sentence, protected)
     draft.count_graphemes(True)
     return draft
 
 
 def sharing_a_budget(
-    settings: Settings, article: Article, sentences: list[Reading], spans: list[Span]
+    settings: Settings, sentences: list[Reading], spans: list[Span]
 ) -> list[Reading]:
     """The sentences whose cuts may change once these spans are protected, where none is dropped."""
-    pools = [[each] for each in sentences]
-    if settings.pools:
-        pools = Ceilings(settings, article, sentences, drops=False).pools
-    starts = [pool[0].start for pool in pools]
-    touched = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
-    return [each for index, pool in enumerate(pools) if index in touched for each in pool]
+    starts = [each.start for each in sentences]
+    touched = {sentences[bisect_right(starts, at) - 1] for span in spans for at in range(*span)}
+    if not settings.pools:
+        return [each for each in sentences if each in touched]
+    pools = {_pool_of(each) for each in touched}
+    return [each for each in sentences if _pool_of(each) in pools]
+
+
+def _pool_of(sentence: Reading) -> int:
+    return sentence.index // LARGEST_POOL
 
 
 @cython.ccall

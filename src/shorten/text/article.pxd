@@ -29,6 +29,10 @@ cdef class Article:
     cdef readonly str text
     cdef readonly list[Reading] sentences
     cdef readonly Counts counts
+    cdef object _tokenizer
+    cdef bint _is_levelled
+
+    cdef _read(self, Reading sentence)
 
 
 cpdef int expected_spellings(str text) except -1

@@ -16,6 +16,8 @@ SAID_LATER = 4
 PAIR_SAID_BEFORE = 8  # together with the word before it
 # Room for the spellings of an ordinary article is made at once. A longer one grows its tables.
 _MOST_EXPECTED: int = cython.declare(cython.int, 2000)
+_UNREAD: list[Word] = []
+_NO_ECHOES = bytearray()
 
 
 class Reading:
@@ -24,22 +26,15 @@ class Reading:
     `text` and `offsets` are from `normalize`. One too long for MeCab has no text and no words.
     """
 
-    def __init__(
-        self,
-        index: cython.int,
-        start: cython.int,
-        end: cython.int,
-        text: str,
-        offsets: list[int] | None,
-        words: list[Word],
-    ) -> None:
+    def __init__(self, index: cython.int, start: cython.int, end: cython.int) -> None:
+        """Its article reads it."""
         self.index = index
         self.start = start
         self.end = end
-        self.text = text
-        self.offsets = offsets
-        self.words = words
-        self.echoes = bytearray(len(words))
+        self.text = ""
+        self.offsets: list[int] | None = None
+        self.words = _UNREAD
+        self.echoes = _NO_ECHOES
 
 
 class Counts:
@@ -67,14 +62,32 @@ class Article:
         expected: cython.int = expected_spellings(text)
         self.counts = Counts(expected)
         tokenizer.make_room()
+        self._tokenizer, self._is_levelled = tokenizer, levelled
         for start, end in spans:
-            form, offsets = normalize(text[start:end] if end - start <= MAX_SENTENCE_CHARS else "")
-            if levelled:
-                form, offsets = level(form, offsets)
-            words: list[Word] = tokenizer.tokenize(form, offsets)
-            self.sentences.append(Reading(len(self.sentences), start, end, form, offsets, words))
-            self.counts.add(words)
+            sentence = Reading(len(self.sentences), start, end)
+            self._read(sentence)
+            sentence.echoes = bytearray(len(sentence.words))
+            self.sentences.append(sentence)
+            self.counts.add(sentence.words)
         _mark_echoes(self.sentences, expected)
+
+    def forget(self, sentences: list[Reading]) -> None:
+        """Let go of their text and words, which are most of a long article's memory."""
+        for sentence in sentences:
+            sentence.text, sentence.offsets, sentence.words = "", None, _UNREAD
+
+    def recall(self, sentences: list[Reading]) -> None:
+        for sentence in sentences:
+            if sentence.words is _UNREAD:
+                self._read(sentence)
+
+    def _read(self, sentence: Reading) -> None:
+        fits: cython.bint = sentence.end - sentence.start <= MAX_SENTENCE_CHARS
+        form, offsets = normalize(self.text[sentence.start : sentence.end] if fits else "")
+        if self._is_levelled:
+            form, offsets = level(form, offsets)
+        sentence.text, sentence.offsets = form, offsets
+        sentence.words = self._tokenizer.tokenize(form, offsets)
 
 
 def expected_spellings(text: str) -> cython.int:

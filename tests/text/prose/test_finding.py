@@ -19,7 +19,9 @@ def shown(text):
 
 
 def restored(prose, result):
-    return Result.of(prose.source, prose.restore(result.sentences))
+    sentences = list(result.sentences)
+    prose.restore(sentences)
+    return Result.of(prose.source, sentences)
 
 
 def deleting(prose, *words):

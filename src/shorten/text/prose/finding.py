@@ -62,21 +62,21 @@ class Prose:
                 self.protected[start:end] = b"\1" * (end - start)
         return spans
 
-    def restore(self, sentences: list[Sentence]) -> list[Sentence]:
-        """The same in the source's offsets. One whose cuts break structure stays whole."""
+    def restore(self, sentences: list[Sentence]) -> None:
+        """Move them to the source's offsets. One whose cuts break structure stays whole."""
         if self._view is None:
-            return sentences
+            return
         while spans := self._damage(sentences):
             starts = [sentence.start for sentence in sentences]
             broken = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
             if not any(each.steps for index, each in enumerate(sentences) if index in broken):
                 raise ValueError("the result deletes text outside its sentences")
-            sentences = [
+            sentences[:] = [
                 each._replace(length=each.end - each.start, steps=()) if index in broken else each
                 for index, each in enumerate(sentences)
             ]
         self._sound = None
-        return restoring.restore(self._view, sentences)
+        restoring.restore(self._view, sentences)
 
     def _damage(self, sentences: list[Sentence]) -> list[Span]:
         if self._view is None or sentences is self._sound:

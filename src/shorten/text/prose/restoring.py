@@ -36,10 +36,10 @@ def damage(
     return spans
 
 
-def restore(view: View, shortened: list[Sentence]) -> list[Sentence]:
-    """A pair goes with the steps that take the first and the last character between its marks."""
+def restore(view: View, sentences: list[Sentence]) -> None:
+    """In place. A pair goes with the steps that take its first and its last character."""
     marks_at: dict[int, list[Span]] = {}
-    deleted = deleted_from(shortened)
+    deleted = deleted_from(sentences)
     for start, end in deleted:
         opens_line = view.text[start - 1 : start] in "\n" and end < len(view.text)
         if opens_line and (space := view.leading_space(end)):
@@ -54,14 +54,13 @@ def restore(view: View, shortened: list[Sentence]) -> list[Sentence]:
         return tuple(merged(sorted(words + view.mark_spans(marks))))
 
     edges = _Edges(view)
-    sentences: list[Sentence] = []
-    for sentence in shortened:
+    del deleted  # it would keep a long article's old spans beside the new
+    for index, sentence in enumerate(sentences):
         steps = tuple(step._replace(spans=source_spans(step.spans)) for step in sentence.steps)
         start, end = edges.around(sentence)
-        if sentences:  # pairs that cross, in faulty markup, could make sentences overlap
-            start = min(max(start, sentences[-1].end), end)
-        sentences.append(_placed(sentence._replace(steps=steps), start, end))
-    return sentences
+        if index:  # pairs that cross, in faulty markup, could make sentences overlap
+            start = min(max(start, sentences[index - 1].end), end)
+        sentences[index] = _placed(sentence._replace(steps=steps), start, end)
 
 
 class _Edges:

@@ -1,20 +1,20 @@
 """Fitting the default's factors and its limit on risk, on articles that no network has seen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shorten.cuts.propose import Proposer
+from shorten.cuts.propose import Context, Proposer
 from shorten.method import DefaultMethod, Request
 from shorten.model.folder import Model
 from shorten.result import Span
 from shorten.scoring.constants import Factors
 from shorten.scoring.scorer import FastScorer, Proposed, Scored
 from shorten.settings import Settings
-from shorten.text.article import Article, Reading
+from shorten.text.article import Reading
 from shorten.text.morphemes import Tokenizer
 from shorten.training.scorer.labels import FIRST, TRAP, Labels, Passage
 from shorten.training.scorer.targets import VERDICTS, analysed
@@ -63,10 +63,8 @@ class Trial:
             self._proposed.update(zip(sentences, proposed, strict=True))
             self._logits.update((x, y) for x, _, y in scorer.score(proposed))
 
-    def propose(
-        self, article: Article, sentences: Sequence[Reading], *_: bool
-    ) -> Iterator[Proposed]:
-        return (self._proposed[each] for each in sentences)
+    def cuts_of(self, context: Context, sentence: Reading) -> Proposed:
+        return self._proposed[sentence]
 
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
         return ((sentence, cuts, self._logits[sentence]) for sentence, _, cuts in sentences)
