@@ -124,6 +124,19 @@ def test_nothing_is_trimmed_for_the_sake_of_a_sentence_that_goes():
     )
 
 
+def test_an_outcome_that_follows_the_lead_is_worth_the_leads_date():
+    lead = "地元の新聞によると、3月10日午前5時ごろ、青葉野市の住宅で火事があった。"
+    outcome = "この火事で住人の男性2人が死亡した。"
+    text = make(total_chars=28).shorten(lead + outcome).text
+    assert text.startswith("青葉野市の住宅で火事") and "2人が死亡" in text
+
+
+def test_only_a_digest_takes_a_reading_out_of_a_name():
+    text = "青葉社は「Nami(ナミ)」を発売した。"
+    assert "「Nami」" in make(total_chars=14).shorten(text).text
+    assert "「Nami(ナミ)」" in make(max_chars=14).shorten(text).text
+
+
 def test_a_sentence_that_tells_the_news_stands_in_for_a_lead_that_cannot_fit():
     lead = "青葉野市は「" + "住民の声を聞いた上で、" * 5 + "条例を廃止する」と発表した。"
     other = "青葉野市は条例を廃止する。"

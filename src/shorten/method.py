@@ -108,7 +108,7 @@ class DefaultMethod:
             return dict(stock.options(self._scorer.score(proposed), limit))[sentence]
 
         (pool,), limit = ceilings.pools, self._risk_limit
-        context = Context(article, drops=True)
+        context = Context(article, drops=True, is_digest=True)
         cuts = whole_sentences(article, context.references, is_digest=True)
         drops = {each: cuts[each] for each in pool if stock.permits(each, cuts[each])}
         coverage = self._worths.coverage(article, ceilings.unread)
@@ -122,7 +122,7 @@ class DefaultMethod:
     def _offers_for_question(
         self, article: Article, ceilings: Ceilings, stock: Stock, question: Reading, group: Group
     ) -> Offers:
-        (pool,), context = ceilings.pools, Context(article, drops=True, keeps_date=False)
+        (pool,), context = ceilings.pools, Context(article, drops=True)
         drops = whole_sentences(article, context.references, is_digest=False)
         answer = self._worths.answer(article, question)
         proposed = (self._proposer.cuts_of(context, x) for x in pool if x not in ceilings.spared)

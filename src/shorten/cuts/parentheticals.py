@@ -8,6 +8,7 @@ from shorten.cuts.cut import Cut
 from shorten.cuts.proposal import Proposal
 from shorten.text.cues import cue_set
 from shorten.text.lexicon import Lexicon, Match
+from shorten.text.patterns import deferred
 from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.word import Word
 
@@ -16,10 +17,11 @@ _CLAIM_CUES: int = cython.declare(cython.longlong, cue_set(_PART_OF_CLAIM))
 # A hedge in a longer parenthetical is about that parenthetical's own statement.
 _MOST_WORDS_OF_HEDGE = 8
 _LONGEST_LABEL = 4
+_READING = deferred("[ぁ-ゖー・]+|[ァ-ー]+|[A-Za-z▁]+")
 _ABBREVIATION = re.compile(r"[A-Z]{2,8}")
 
 
-def propose_parentheticals(proposal: Proposal) -> None:
+def propose_parentheticals(proposal: Proposal, is_digest: cython.bint) -> None:
     tree = proposal.tree
     words = tree.all_words
     if len(tree.words) == len(words):
@@ -49,6 +51,8 @@ def propose_parentheticals(proposal: Proposal) -> None:
                 earlier.holders = [*(earlier.holders or ()), (start, position)]
             if _qualifies(inside, tree.lexicon):
                 proposal.mark_claim(start, position)
+            elif is_digest and _is_reading(inside) and tree.is_sealed(start):
+                proposal.add_inside_name(start, position)
             elif hosted and not closes:
                 aside = proposal.add("aside", start, position)
                 earlier = earlier if inside and inside[0].initial == "同" else aside
@@ -66,6 +70,12 @@ def _offer_full_name(proposal: Proposal, opener: cython.int, closer: cython.int)
             is_name: cython.bint = noun.is_noun and not (noun.is_latin or phrase.has_number)
             if is_name and not (phrase.is_time or phrase.opens):
                 proposal.add_unwrapping(phrase.start, opener, closer)
+
+
+@cython.cfunc
+def _is_reading(inside: list[Word]) -> cython.bint:
+    """「Winny(ウィニー)」, 「ウサーマ(Osama)」"""
+    return _READING.fullmatch("".join([word.surface for word in inside])) is not None
 
 
 @cython.cfunc

@@ -130,6 +130,13 @@ class Proposal:
         if cut is not None:
             cut.end, cut.closer, cut.reach_end = opener + 1, closer, closer + 1
 
+    def add_inside_name(self, start: cython.int, end: cython.int) -> None:
+        """Offer a parenthetical, though the brackets around it are closed to cuts."""
+        offsets = self.sentence.offsets
+        parts_grapheme: cython.bint = offsets is not None and min(offsets[start], offsets[end]) < 0
+        if not (parts_grapheme or self._marks_in(start, end) & _PINNED):
+            self.cuts.append(Cut("aside", start, end))
+
     def was_said(self, start: cython.int, end: cython.int) -> cython.bint:
         """Whether the article has already used every word of this range that carries meaning."""
         return not self._marks_in(start, end) & _NEW

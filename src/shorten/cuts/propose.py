@@ -24,14 +24,14 @@ from shorten.text.tree import Tree
 class Context:
     """What the rest of an article asks of each sentence. With `drops`, sentences may go whole."""
 
-    def __init__(self, article: Article, drops: bool = False, keeps_date: bool = True) -> None:
-        self.drops = drops
+    def __init__(self, article: Article, drops: bool = False, is_digest: bool = False) -> None:
+        self.drops, self.is_digest = drops, is_digest
         self.references = find_references(article)
         self.pointing_at: defaultdict[int, list[Reference]] = defaultdict(list)
         for reference in self.references:
             self.pointing_at[reference.target.sentence].append(reference)
         self.quoted = {each for parts in long_quotations(article) for each in parts[1:-1]}
-        self.lead = lead_of(article.sentences) if keeps_date else None
+        self.lead = lead_of(article.sentences) if is_digest or not drops else None
 
 
 class Proposer:
@@ -69,7 +69,7 @@ class Proposer:
         for reference in context.pointing_at.get(sentence.index, ()):
             pin_target(proposal, reference, context.drops)
         propose_phrases(proposal)
-        propose_parentheticals(proposal)
+        propose_parentheticals(proposal, context.is_digest)
         if self._fine:
             propose_compounds(proposal)
             propose_splices(proposal)

@@ -12,7 +12,7 @@ from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.word import Word
 
 ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
-_LOOKS_AHEAD = re.compile("(?:以下|次|下記)の(?:通り|とおり|よう)[^「」、]*$")
+_LOOKS_AHEAD = re.compile("(?:以下|次|下記)の(?:通り|とおり|よう)(?P<more>[^「」]*、)?[^「」、]*$")
 _OPENING_WORDS = 8
 _LONGEST_QUOTATION = 30  # sentences
 
@@ -30,7 +30,8 @@ def whole_sentences(
     needed_by = _dependents(article, references)
     staying: set[int] = set()
     for sentence, following in pairwise(article.sentences) if is_digest else ():
-        if _LOOKS_AHEAD.search(sentence.text):
+        ahead = _LOOKS_AHEAD.search(sentence.text)
+        if ahead and (sentence.index or not ahead["more"]):  # a lead that goes on has its own news
             needed_by[following.index].add(sentence.index)
     for parts in long_quotations(article):
         staying.update(() if is_digest else parts)

@@ -19,7 +19,7 @@ _LIMITS = (0.08, 0.3)
 # Where doubtful cuts are needed, a sound sentence matters more than the headline's every word.
 _REGARD_WHEN_SQUEEZED = 0.35
 # What a jump in the text costs, on the scale of a cut's harm. A long digest cannot avoid them.
-_HARM_OF_GAP = 0.2
+_HARM_OF_GAP = 1.0
 _MOST_GAPS_CHARGED = 2
 # Safe cuts seldom leave less of a sentence than this, so what is longer is not even scored.
 _LEAST_LEFT = 0.6
@@ -28,6 +28,9 @@ _MOST_POLISHED = 8
 _MOST_CONSIDERED = 20
 # Characters. In a longer digest each try takes longer, and one sentence more matters less.
 _LONGEST_TRIED_OFTEN = 1000
+# A sentence tells the outcome if it is among the first few, and adds this share to the digest.
+_LAST_OF_OUTCOME = 4
+_LEAST_OF_OUTCOME = 0.07
 # Of the lead's worth, what a sentence must have to stand in for it.
 _LEAST_OF_LEAD = 0.35
 
@@ -66,7 +69,7 @@ class Digest:
             kept = {each for each in first if first[each].draft.length}
             for choice in [*self._openings(), self._needs.coherent(kept, self._core)]:
                 best = self._better(best, choice)
-            best = self._filled(best)
+            best = self._filled(self._with_outcome(best))
         elif squeezed := self._squeezed(self._core, self._limits):
             best = squeezed
         elif self._is_fixed_length:
@@ -93,6 +96,21 @@ class Digest:
         whole, most = bisect_right(totals, self._room), bisect_right(totals, self._longest)
         sizes = range(whole, most + 1)[: self._tries]
         return [self._needs.closed([*self._core, *self._pool[:size]]) for size in sizes]
+
+    def _with_outcome(self, best: Attempt) -> Attempt:
+        """Where the news comes after the lead, it is worth doubtful cuts, and the lead's date."""
+        added = {x: self._coverage.words(x) - best.words for x in self._pool[:_LAST_OF_OUTCOME]}
+        sentence = max(added, key=lambda each: self._coverage.worth(added[each]))
+        if self._coverage.worth(added[sentence]) < _LEAST_OF_OUTCOME * best.value:
+            return best
+        kept = self._needs.closed([*self._core, sentence])
+        if sentence in best.offers or self._needs.coherent(kept, self._core) != kept:
+            return best
+        for limit in self._limits[: len(_LIMITS)]:
+            other = self._attempts.trim(kept, Daring(limit, keeps_date=False))
+            if other.fits:
+                return max(best, other, key=self._value)
+        return best
 
     def _filled(self, best: Attempt) -> Attempt:
         """Add each sentence that is worth more than the cuts which make room for it."""

@@ -20,12 +20,11 @@ from shorten.training.scorer.labels import FIRST, TRAP, Labels, Passage
 from shorten.training.scorer.targets import VERDICTS, analysed
 from shorten.training.weights.classic import f_measure
 
+# `empty` and `false` were set by judging whole sentences, which verdicts on single cuts cannot do.
 GRIDS = {
     "bulk": (0.5, 0.65, 0.8, 0.9, 1.0, 1.2),
     "kept": (0.02, 0.05, 0.1, 0.2),
     "kept_alone": (0.0, 0.02, 0.05, 0.1, 0.2),
-    "empty": (1.0, 1.5, 2.0, 3.0),
-    "false": (0.0, 1.0, 1.5, 2.0, 4.0),
     "overshoot": (0.005, 0.01, 0.02, 0.04, 0.08),
     "perplexity": (0.05, 0.1, 0.2, 0.4),
     "alpha": (0.02, 0.05, 0.1, 0.2),

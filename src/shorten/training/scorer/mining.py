@@ -50,14 +50,19 @@ def mine_padding(passages: Iterable[Passage]) -> str:
         for each in sentences
         for span in finder.find(each.text, each.words)
     )
-    # 阻害[している]と指摘: only a sentence or a clause may end in a bare verbal noun.
-    rows = [row for row in rows if not (row[0] == "サ変可能" and row[2] == "と")]
-    # 訴え[てき]ました: what goes on would be over.
-    rows = [row for row in rows if not (row[1] == "てき" and row[2].startswith("ま"))]
-    # 協議[について]は would be the subject, and 16人の[うちの]9人 is no phrase.
-    rows = [row for row in rows if not (row[1] in _ABOUT and row[2] in ("は", "も"))]
-    rows = [row for row in rows if row[:2] != ("の", "うちの")]
-    return _table(row for row in rows if taken[row] >= _LEAST_SHARE * chances[row])
+    common = [row for row in rows if taken[row] >= _LEAST_SHARE * chances[row]]
+    return _table(row for row in common if not _misleads(*row))
+
+
+def _misleads(before: str, spelling: str, after: str) -> bool:
+    """Rows that held where editors used them, but not in all the places that they match."""
+    return (
+        (before, after) == ("サ変可能", "と")  # 阻害[している]と指摘
+        or (spelling == "てき" and after.startswith("ま"))  # 訴え[てき]ました
+        or (spelling in _ABOUT and after in ("は", "も"))  # 協議[について]は、大臣が
+        or (before, spelling) == ("の", "うちの")  # 16人の[うちの]9人
+        or spelling.endswith("ことが")  # 自粛[することが]判明した
+    )
 
 
 def _table(rows: Iterable[Row]) -> str:
