@@ -11,10 +11,13 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # Fused multiply-adds would make scores, and so near ties, differ between processors.
-FLAGS = [] if os.name == "nt" else ["-O1", "-g0", "-ffp-contract=off", "-fno-plt"]
-# Only the modules with tight loops gain from more. The rest builds in half the time without.
+FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt"]
+# Only the networks gain from loops in vector instructions. The rest builds faster without.
 VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
-VECTORISED = ("network", "reader", "keys", "features", "morphemes", "heads")
+VECTORISED = ("network", "reader")
+# What runs seldom, or mostly calls Python, gains nothing from -O2 and builds in half the time.
+QUICK_FLAGS = [*FLAGS, "-O1"] if FLAGS else []
+QUICK = ("budgets", "coverage", "headline", "query", "worth", "parentheticals", "instructions")
 if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
     VECTOR_FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
 # Without `binding`, functions are plain built-ins, which load and build faster.
@@ -26,6 +29,12 @@ WIDER_READERS = {
     "reader_avx2": ["-mavx2"],
     "reader_avx512": ["-mavx512bw", "-mprefer-vector-width=512"],
 }
+
+
+def flags_for(module: str) -> list[str]:
+    if module in VECTORISED:
+        return VECTOR_FLAGS
+    return QUICK_FLAGS if module in QUICK else FLAGS
 
 
 def compiled(extensions: list[Extension], folder: str) -> list[Extension]:
@@ -42,7 +51,7 @@ extensions = [
     Extension(
         ".".join(path.with_suffix("").parts[1:]),
         [str(path)],
-        extra_compile_args=VECTOR_FLAGS if path.stem in VECTORISED else FLAGS,
+        extra_compile_args=flags_for(path.stem),
     )
     for path in sorted(Path("src").rglob("*.py"))
     if re.search(r"^import cython\b", path.read_text(encoding="utf-8"), re.MULTILINE)

@@ -20,6 +20,7 @@ p_char: TypeAlias = Any
 p_const_schar: TypeAlias = Any
 p_int: TypeAlias = Any
 p_ulonglong: TypeAlias = Any
+p_void: TypeAlias = Any
 p_float: TypeAlias = Any
 p_short: TypeAlias = Any
 p_uint: TypeAlias = Any

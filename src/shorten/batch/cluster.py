@@ -17,7 +17,7 @@ from shorten.settings import Settings
 if TYPE_CHECKING:
     from shorten.shortener import Shortener
 
-# Dask spends milliseconds on each task, so its batches are eight times those of -j.
+# Dask spends milliseconds on each task, so its batches are twice those of -j.
 READS_A_BATCH = 8
 _BATCHES_A_THREAD = 3
 _PATIENCE_SECONDS = 60

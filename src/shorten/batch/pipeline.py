@@ -17,6 +17,9 @@ from shorten.errors import ShortenError
 if TYPE_CHECKING:
     from shorten.shortener import Shortener
 
+# In a smaller batch, each stage spends much of its time refilling the processor's cache.
+_READS_A_BATCH = 4
+
 
 class Placement(NamedTuple):
     """Where the work runs."""
@@ -78,7 +81,7 @@ def _outputs(
 ) -> Iterator[Iterator[Output]]:
     work = functools.partial(job.run, shortener)
     if placement.scheduler is None and placement.jobs == 1:
-        yield map(work, batches(1))
+        yield map(work, batches(_READS_A_BATCH))
         return
     from shorten.batch.cluster import READS_A_BATCH, Cluster
     from shorten.batch.ordered import ordered_map
@@ -86,7 +89,7 @@ def _outputs(
 
     executor: Cluster | Workers[Batch, Output]
     if placement.scheduler is None:
-        executor, reads = Workers(work, placement.jobs or available_cores()), 1
+        executor, reads = Workers(work, placement.jobs or available_cores()), _READS_A_BATCH
     else:
         executor = Cluster(placement.scheduler, job, shortener, placement.model)
         reads = READS_A_BATCH

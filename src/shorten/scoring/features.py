@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
 """A sentence and its cuts as the integers that the network reads, in training and in use."""
 
 from typing import Any

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
 """How much meaning a range carries: the paper's Weight(part), for each unit."""
 
 import cython

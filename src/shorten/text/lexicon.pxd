@@ -15,7 +15,7 @@ cdef class Match:
 
 @cython.final
 cdef class Lexicon:
-    cdef KeyMap _cues, _prefixes
+    cdef KeyMap _entries
 
     cpdef Word mark(self, Word word)
     cpdef list[Match] find(self, list[Word] words)

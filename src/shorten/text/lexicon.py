@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
 """Finding the entries of the word lists in a sentence."""
 
 from functools import cache
@@ -7,6 +8,8 @@ import cython
 from shorten.text.cues import WORD_LISTS, cue_set
 from shorten.text.keys import KeyMap, with_char, with_text
 from shorten.text.word import Word, has_cue
+
+_GOES_ON: int = cython.declare(cython.longlong, 0x4000_0000_0000_0000)  # above every cue
 
 
 class Match:
@@ -23,7 +26,7 @@ class Match:
 
 class Lexicon:
     def __init__(self, lists: str) -> None:
-        self._cues, self._prefixes = KeyMap(), KeyMap()
+        self._entries = KeyMap()  # a spelling's cues, and whether a longer entry begins with it
         cue: cython.longlong = 0
         entry: str
         for line in lists.splitlines():
@@ -33,16 +36,17 @@ class Lexicon:
                 for entry in line.split():
                     key: cython.ulonglong = 0
                     for char in entry:
-                        self._prefixes.put(key, 0)
+                        self._entries.put(key, self._entries.get(key, 0) | _GOES_ON)
                         key = with_char(key, char)
-                    self._cues.put(key, self._cues.get(key, 0) | cue)
+                    self._entries.put(key, self._entries.get(key, 0) | cue)
 
     def mark(self, word: Word) -> Word:
         """Tell a new word which lists hold it."""
+        entry = self._entries.get(word.key, 0)
         if word.conjugates:
-            word.cues = self._cues.get(with_text(0, word.lemma), 0)
-        word.cues = word.cues or self._cues.get(word.key, 0)
-        word.begins_entry = self._prefixes.get(word.key) >= 0
+            word.cues = self._entries.get(with_text(0, word.lemma), 0) & ~_GOES_ON
+        word.cues = word.cues or entry & ~_GOES_ON
+        word.begins_entry = entry & _GOES_ON != 0
         return word
 
     def find(self, words: list[Word]) -> list[Match]:
@@ -58,14 +62,14 @@ class Lexicon:
             for last in range(first + 1, len(words)):
                 word = words[last]
                 if word.conjugates and word.lemma_id != word.surface_id:
-                    cues = self._cues.get(with_text(spelt, word.lemma), 0)
+                    cues = self._entries.get(with_text(spelt, word.lemma), 0) & ~_GOES_ON
                     if cues:
                         matches.append(Match(first, last, cues))
                 spelt = with_text(spelt, word.surface)
-                cues = self._cues.get(spelt, 0)
-                if cues:
-                    matches.append(Match(first, last, cues))
-                if self._prefixes.get(spelt) < 0:
+                entry = self._entries.get(spelt, 0)
+                if entry & ~_GOES_ON:
+                    matches.append(Match(first, last, entry & ~_GOES_ON))
+                if not entry & _GOES_ON:
                     break
         return matches
 

@@ -33,7 +33,8 @@ class Phrase(Bunsetsu):
 
     def play(self, role: Role) -> None:
         self.role = role
-        self.role_id = _ROLE_IDS[role]
+        number: cython.Py_ssize_t = role
+        self.role_id = _ROLE_IDS[number]
         self.is_subject = role in (Role.TOPIC, Role.SUBJECT)
 
     def has(self, cue: str) -> cython.bint:

@@ -57,6 +57,8 @@ def has_japanese(text: str) -> bool:
 
 def ends_in_closing_punctuation(sentence: str) -> bool:
     """Whether it ends in 。！？． or the like, perhaps inside closing brackets, or casually."""
+    if sentence.endswith("。"):
+        return True
     bare = sentence.rstrip().rstrip(CLOSERS + _EMOJI_STYLE)
     return bare != "" and (bare[-1] in MARKS or ends_casually(sentence.rstrip()))
 

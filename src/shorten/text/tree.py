@@ -64,7 +64,7 @@ class Tree:
         words: list[Word] = self.words
         compounds = find_compounds(words, matches)
         joints = beside_numbers(words, matches)
-        phrase_of: list[int] = []
+        phrase_of: list[cython.int] = []
         first_word: cython.int = 0
         end_word: cython.int = 0
         start: cython.int = 0

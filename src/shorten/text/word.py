@@ -11,6 +11,8 @@ from shorten.text.keys import with_text
 NUMERALS = "0123456789〇一二三四五六七八九十百千万億兆"
 _PLAIN_ENDINGS = dict(zip("カガサタナバマラワ", "くぐすつぬぶむるう", strict=True))
 _CUE_NUMBERS: dict[str, int] = cython.declare(dict, CUE_NUMBERS)
+_names_seen: list[str | None] = cython.declare(list, [None] * 0x400)
+_numbers_seen: bytearray = cython.declare(bytearray, bytearray(0x400))
 
 
 class Tag:
@@ -100,8 +102,12 @@ def has_cue(cues: cython.longlong, cue: str) -> cython.bint:
     """A misspelt name raises KeyError, unless the set is empty."""
     if not cues:
         return False
-    number: cython.int = _CUE_NUMBERS[cue]
-    return cues >> number & 1 != 0
+    # Callers pass the same few constants, whose address is quicker to look up than their text.
+    slot: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, cython.cast(cython.p_void, cue)) >> 4
+    slot &= 0x3FF
+    if _names_seen[slot] is not cue:
+        _numbers_seen[slot], _names_seen[slot] = _CUE_NUMBERS[cue], cue
+    return cues >> _numbers_seen[slot] & 1 != 0
 
 
 @cython.cfunc
