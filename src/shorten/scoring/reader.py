@@ -185,7 +185,7 @@ class _Rows:
     def add(self, table: cython.int[:, ::1]) -> None:
         end: cython.Py_ssize_t = self.count + table.shape[0]
         if end > self.values.shape[0]:
-            self.values = np.resize(self.values, (2 * end, table.shape[1]))
+            self.values = np.resize(self.values, (5 * end // 4, table.shape[1]))
         if table.shape[0]:
             self.values[self.count : end] = table
         self.count = end

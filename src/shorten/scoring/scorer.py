@@ -16,7 +16,7 @@ from shorten.text.tree import Tree
 
 Proposed = tuple[Reading, Tree, list[Cut]]
 Scored = tuple[Reading, list[Cut], NDArray[np.float32]]
-_SENTENCES_AT_ONCE = 2000
+_SENTENCES_AT_ONCE = 1500
 # NumPy's names for what each wider build of the reader needs, widest first.
 _BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
 

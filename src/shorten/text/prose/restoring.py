@@ -20,9 +20,9 @@ def damage(
     standing = _standing(view.text, deleted)
     spans = [s for s in wholes if standing.find(0, *s) >= 0 and standing.find(1, *s) >= 0]
     # An emptied line would end its paragraph. A sentence that is dropped takes its line ends along.
-    outside = _standing(view.text, dropped)
-    emptied = [(a, b) for a, b in view.wrapped_lines if a < b and standing.find(1, a, b) < 0]
-    spans += [(b - 1, b) for a, b in emptied if outside[a] and outside[b - 1]]
+    if emptied := [(a, b) for a, b in view.wrapped_lines if a < b and standing.find(1, a, b) < 0]:
+        outside = _standing(view.text, dropped)
+        spans += [(b - 1, b) for a, b in emptied if outside[a] and outside[b - 1]]
     for start, end in deleted:
         if view.text[start - 1 : start] in "\n" and BLOCK_MARKER.match(view.text, end):
             spans.append((start, start + 1))
