@@ -3,7 +3,7 @@ PYTHON ?= python3
 # Third-party corpora and labelled data. Only the targets that train or evaluate need them.
 SHARED ?= ../shared
 # `make eval` fails below this F on the dev set.
-MIN_F = 79.3
+MIN_F = 79.8
 # The release that the committed weights were trained with.
 TORCH ?= torch==2.13.0
 # Where `make wheel` puts the wheel.
