@@ -57,7 +57,7 @@ def test_input_is_not_taken_faster_than_output_is():
         taken = 0
         while select.select([], [process.stdin], [], 0.5)[1]:
             taken += process.stdin.write(b"a" * 999 + b"\n") or 0
-            assert taken < 2_000_000
+            assert taken < 4_000_000  # two workers hold about nine batches of 256 KB
 
 
 @pytest.mark.parametrize("busy", [False, True])
