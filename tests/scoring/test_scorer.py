@@ -27,6 +27,12 @@ def test_a_score_does_not_depend_on_what_was_scored_before():
     assert all(np.array_equal(x, y) for x, y in zip(first, again, strict=True))
 
 
+def test_weights_of_another_width_are_refused():
+    weights = load_weights("reader")
+    with pytest.raises(ValueError, match="width is 64"):
+        FastScorer(weights | {"embeddings": weights["embeddings"][:, :32]})
+
+
 @pytest.mark.parametrize("size", [0, 1e-3, 1, -300])
 def test_no_weights_overflow_a_sum(size):
     """A sum is largest where its inputs are proportional to its weights."""

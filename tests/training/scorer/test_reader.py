@@ -27,7 +27,7 @@ def test_a_student_learns_and_its_exported_weights_give_the_same_scores():
     is_long = np.array([x.end - x.start > 5 for _, _, cuts in SENTENCES for x in cuts])
     for example, (_, _, cuts) in zip(examples, SENTENCES, strict=True):
         example.targets[:, Output.RISK] = [cut.end - cut.start > 5 for cut in cuts]
-    student = Student(Vocabulary.commonest(examples, 2000), width=32)
+    student = Student(Vocabulary.commonest(examples, 2000))
     student.learn(examples, 80, lambda: None)
     expected = student.predict(examples)
     assert np.mean((expected[:, Output.RISK] > 0) == is_long) > 0.95
@@ -43,7 +43,7 @@ def test_hints_alone_teach_a_student_which_words_are_alike():
         is_noun = np.array([[word.is_noun] for word in sentence.words], np.float16)
         examples.append(Example.of(Features(), sentence, tree, cuts)._replace(hints=(is_noun,)))
         kinds.append(is_noun[:, 0] > 0)
-    student = Student(Vocabulary.commonest(examples, 2000), width=32)
+    student = Student(Vocabulary.commonest(examples, 2000))
 
     def separation():
         words = student.reader.eval().read(Batch(examples, student.vocabulary)).words.detach()

@@ -14,15 +14,15 @@ from shorten.training.scorer.batches import Batch, Example, Vocabulary
 from shorten.training.scorer.fitting import fit, loss_of
 from shorten.training.scorer.reader import Reader, States
 
-FEATURES, WIDTH = 40_000, 64
+FEATURES, WIDTH = 40_000, 64  # the compiled reader is built for this width
 _BATCH_SENTENCES = 96
 _WEIGHT_OF_HINTS = 3.0
 
 
 class Student:
-    def __init__(self, vocabulary: Vocabulary, width: int = WIDTH) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.reader = Reader(len(vocabulary.keys), width)
+        self.reader = Reader(len(vocabulary.keys), WIDTH)
 
     def learn(
         self, examples: Sequence[Example], epochs: int, checkpoint: Callable[[], None]
