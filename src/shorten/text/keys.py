@@ -35,7 +35,7 @@ class KeyMap:
 
     def get(self, key: cython.ulonglong, default: cython.longlong = -1) -> cython.longlong:
         stored: cython.longlong = self._slots[self._find(key) + 1]
-        return stored - 1 if stored else default
+        return stored - 1 + (default + 1) * (stored == 0)
 
     def put(self, key: cython.ulonglong, value: cython.longlong) -> cython.longlong:
         """Gives the value that it replaces."""
@@ -49,7 +49,8 @@ class KeyMap:
 
     def _find(self, key: cython.ulonglong) -> cython.Py_ssize_t:
         slot: cython.Py_ssize_t = key * _MULTIPLIER >> 32 & self._mask
-        while self._slots[2 * slot] != key and self._slots[2 * slot + 1]:
+        # One test, since whether the key is there at all is more than a processor can predict.
+        while min(self._slots[2 * slot] ^ key, self._slots[2 * slot + 1]):
             slot = (slot + 1) & self._mask
         return 2 * slot
 

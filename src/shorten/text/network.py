@@ -154,7 +154,7 @@ class Network:
         if self._summed < self._parts:
             self._sum_parts()
         terms = cython.declare(cython.float[32])
-        width: cython.Py_ssize_t = len(self._bias) & 48
+        width: cython.Py_ssize_t = len(self._bias)
         for unit in range(width):
             hidden: cython.int = self._sums[part, unit] + self._sums[second, unit]
             activation: cython.float = hidden + self._sums[third, unit] + self._bias[unit]
