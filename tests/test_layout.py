@@ -12,6 +12,7 @@ PACKAGE = ROOT / "src/shorten"
 LAYERS = [
     "version",
     "errors",
+    "spans",
     "result",
     "settings",
     "signature",

@@ -9,7 +9,7 @@ from shorten.cuts.boxes import is_only_box
 from shorten.cuts.propose import Context, Proposer
 from shorten.cuts.sentences import lead_of, whole_sentences
 from shorten.model.folder import Model
-from shorten.result import Sentence, Span
+from shorten.result import Sentence
 from shorten.scoring.constants import Factors, bundled_constants
 from shorten.scoring.importance import Importance, Option
 from shorten.scoring.scorer import FastScorer, Proposed, Scorer
@@ -21,6 +21,7 @@ from shorten.selection.digest import Digest
 from shorten.selection.group import Group
 from shorten.selection.stock import Stock
 from shorten.settings import Settings
+from shorten.spans import Span
 from shorten.text.article import Article, Reading
 
 

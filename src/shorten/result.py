@@ -1,12 +1,10 @@
 """What shortening returns. Offsets count code points of the original text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import prod
 from typing import NamedTuple
 
-Span = tuple[int, int]
-# Held apart, all the pieces of a long text would be several times its size.
-_MOST_PIECES = 1000
+from shorten.spans import Span, union, without
 
 
 class Step(NamedTuple):
@@ -54,14 +52,14 @@ class Sentence(_SentenceFields):
 
     @property
     def text(self) -> str:
-        return _without(self.source, self.deleted)
+        return without(self.source, self.deleted)
 
     @property
     def deleted(self) -> tuple[Span, ...]:
         """Offsets into the sentence's own `source`."""
         start, end = self.start, self.end
         inside = [(max(a, start), min(b, end)) for step in self.steps for a, b in step.spans]
-        return _joined([(a - start, b - start) for a, b in inside if a < b])
+        return union([(a - start, b - start) for a, b in inside if a < b])
 
     @property
     def risk(self) -> float | None:
@@ -102,48 +100,8 @@ class Result(NamedTuple):
         deleted = deleted_from(sentences)
         shared = {"_article": source, "_has_risk": has_risk}
         placed = tuple([sentence._within(shared) for sentence in sentences])
-        return cls(source, _without(source, deleted), deleted, placed)
+        return cls(source, without(source, deleted), deleted, placed)
 
 
 def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:
-    return _joined([span for each in sentences for step in each.steps for span in step.spans])
-
-
-def joining(spans: Iterable[Span]) -> Iterator[Span]:
-    """Sorted spans, with those that touch or overlap joined."""
-    last: Span | None = None
-    for span in spans:
-        if last is not None and span[0] <= last[1]:
-            last = last[0], max(span[1], last[1])
-            continue
-        if last is not None:
-            yield last
-        last = span
-    if last is not None:
-        yield last
-
-
-def merged(spans: Iterable[Span]) -> list[Span]:
-    return list(joining(spans))
-
-
-def runs(places: Iterable[int]) -> list[Span]:
-    """Sorted offsets as spans."""
-    return merged((at, at + 1) for at in places)
-
-
-def _joined(spans: list[Span]) -> tuple[Span, ...]:
-    return tuple(joining(sorted(spans)))
-
-
-def _without(text: str, spans: tuple[Span, ...]) -> str:
-    kept: list[str] = []
-    joined = []
-    position = 0
-    for start, end in spans:
-        kept.append(text[position:start])
-        position = end
-        if len(kept) == _MOST_PIECES:
-            joined.append("".join(kept))
-            kept.clear()
-    return "".join([*joined, *kept, text[position:]])
+    return union([span for each in sentences for step in each.steps for span in step.spans])

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from shorten.result import Result, Sentence, Span, runs
+from shorten.result import Result, Sentence
+from shorten.spans import Span, runs
 
 
 class Marks(NamedTuple):

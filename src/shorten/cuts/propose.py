@@ -1,8 +1,9 @@
 """Every cut that the default method may take from an article."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+
+import cython
 
 from shorten.cuts.compounds import propose_compounds
 from shorten.cuts.cut import Cut
@@ -24,12 +25,14 @@ from shorten.text.tree import Tree
 class Context:
     """What the rest of an article asks of each sentence. With `drops`, sentences may go whole."""
 
-    def __init__(self, article: Article, drops: bool = False, is_digest: bool = False) -> None:
+    def __init__(
+        self, article: Article, drops: cython.bint = False, is_digest: cython.bint = False
+    ) -> None:
         self.drops, self.is_digest = drops, is_digest
         self.references = find_references(article)
-        self.pointing_at: defaultdict[int, list[Reference]] = defaultdict(list)
+        self.pointing_at: dict[int, list[Reference]] = {}
         for reference in self.references:
-            self.pointing_at[reference.target.sentence].append(reference)
+            self.pointing_at.setdefault(reference.target.sentence, []).append(reference)
         self.quoted = {each for parts in long_quotations(article) for each in parts[1:-1]}
         self.lead = lead_of(article.sentences) if is_digest or not drops else None
 
@@ -44,10 +47,10 @@ class Proposer:
         guards: Sequence[Guard] = GUARDS,
         padding: Padding | None = None,
     ) -> None:
-        self._parser = Parser()
+        self._parse = Parser().parse
         self._fine = fine
         self._cut_quotes = cut_quotes
-        self._guards = guards
+        self._guards = tuple(guards)
         self._padding = padding or bundled_padding()
 
     def propose(
@@ -57,7 +60,7 @@ class Proposer:
         return map(partial(self.cuts_of, Context(article)), sentences)
 
     def cuts_of(self, context: Context, sentence: Reading) -> tuple[Reading, Tree, list[Cut]]:
-        tree = self._parser.parse(sentence.text, sentence.words)
+        tree: Tree = self._parse(sentence.text, sentence.words)
         ties = Ties(tree.phrases)
         for guard in self._guards:
             guard(ties)

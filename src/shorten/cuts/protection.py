@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.text.normalize import normalize
 
 

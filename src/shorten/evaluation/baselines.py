@@ -2,7 +2,7 @@
 
 import random
 
-from shorten.result import Span
+from shorten.spans import Span
 
 
 def from_the_left(bunsetsu: list[Span], length: int, budget: int) -> list[Span]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shorten.result import Span
+from shorten.spans import Span
 
 RESAMPLES = 1000
 CONFIDENCE = 95

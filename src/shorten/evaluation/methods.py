@@ -7,9 +7,9 @@ from typing import NamedTuple
 from shorten.evaluation.baselines import at_random, from_the_left
 from shorten.evaluation.gold import Example
 from shorten.model.folder import Model
-from shorten.result import Span
 from shorten.settings import UNITS, Scales, Settings, Unit
 from shorten.shortener import Shortener
+from shorten.spans import Span
 from shorten.text.syntax import bunsetsu_spans
 
 DEFAULT = "default"

@@ -1,3 +1,22 @@
+cimport cython
+
 from shorten.selection.choices cimport Choices
 from shorten.text.article cimport Article, Reading
-from shorten.text.draft cimport Draft
+from shorten.text.draft cimport Draft, draft_of
+
+
+@cython.final
+cdef class Ceilings:
+    cdef readonly bint drops
+    cdef readonly set spared, unread
+    cdef readonly list pools
+    cdef object _settings
+    cdef Article _article
+    cdef list[Reading] _sentences
+    cdef dict _shares, _done
+    cdef Py_ssize_t _size
+
+    cdef _meet_max_chars(self, dict[Reading, Choices] offers)
+
+
+cpdef Draft draft_for_ratio(Reading sentence, bytearray protected)

@@ -6,12 +6,13 @@ from math import inf
 
 import cython
 
-from shorten.result import Result, Sentence, Span
+from shorten.result import Result, Sentence
 from shorten.selection.choices import Choices
 from shorten.selection.greedy import select
 from shorten.selection.group import Group
 from shorten.selection.leftovers import idle_gaps
 from shorten.settings import Settings
+from shorten.spans import Span
 from shorten.text.article import Article, Reading
 from shorten.text.draft import Draft, draft_of
 from shorten.text.morphemes import ends_in_predicate
@@ -23,6 +24,7 @@ from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 LARGEST_POOL = 1000
 # Under a smaller budget than this each character counts for more, and the price rises to match.
 _SMALL_BUDGET = 30
+_new_tuple = tuple.__new__  # several times faster than a named tuple's constructor
 
 
 class Ceilings:
@@ -47,17 +49,18 @@ class Ceilings:
         self._done: dict[Reading, Sentence] = {}
         self._size = 0
         changing = []
-        has_stops = "。" in article.text
+        total_chars, max_chars = settings.total_chars, settings.max_chars
+        has_stops = bool(total_chars) and "。" in article.text
         for sentence in sentences:
             is_cut = bool(sentence.words) and is_shortened(article, sentence)
-            if settings.total_chars and is_cut:
+            if total_chars and is_cut:
                 is_cut = not is_left_alone(article.text, sentence.start, sentence.end, has_stops)
-            if not (is_cut or settings.total_chars):
+            if not (is_cut or total_chars):
                 continue
             length = len(sentence.text)
             if sentence.offsets is not None or not length:
                 length = draft_for_ratio(sentence, None).length
-            too_long = sentence.end - sentence.start > (settings.max_chars or inf)
+            too_long = sentence.end - sentence.start > (max_chars or inf)
             self._size += length
             share = settings.share(length, is_sentence(article, sentence))
             if not is_cut:
@@ -65,7 +68,7 @@ class Ceilings:
                 self.spared.add(sentence)
             elif share < length:
                 self._shares[sentence] = share
-            elif not (too_long or settings.total_chars):
+            elif not (too_long or total_chars):
                 self.spared.add(sentence)
             if drops or sentence not in self.spared:
                 changing.append(sentence)
@@ -158,16 +161,15 @@ class Ceilings:
         if offer is None:
             if not sentence.words and is_shortened(self._article, sentence):
                 budget = self._settings.budget(length, is_sentence=True)
-            return Sentence(start, end, budget, length, ())
+            return _new_tuple(Sentence, (start, end, budget, length, ()))
         offer.draft.count_graphemes(False)
         length = offer.draft.length
         if spare is not None:
             budget = length + spare
         budget = min(budget, self._settings.max_chars or budget)
-        return Sentence(start, end, budget, length, offer.standing_steps())
+        return _new_tuple(Sentence, (start, end, budget, length, offer.standing_steps()))
 
 
-@cython.ccall
 def draft_for_ratio(sentence: Reading, protected: bytearray | None) -> Draft:
     """It counts graphemes. Blanks stand for a sentence that was too long to read."""
     if not sentence.text:

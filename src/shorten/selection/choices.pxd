@@ -15,6 +15,8 @@ cdef class Choices(Offer):
     cdef int _number, _whole
     cdef public double leeway
 
+    cpdef tuple standing_steps(self)
+    cdef bint _is_swallowed(self, int index) except -1
     cdef double _hollowness(self, int going) except -1
     cdef tuple _delete(self, Cut cut)
     cdef _put_back(self, Cut cut)

@@ -4,10 +4,11 @@ import cython
 from cython.cimports.libc.math import INFINITY
 
 from shorten.cuts.cut import Cut
-from shorten.result import Span, Step, merged
+from shorten.result import Step
 from shorten.scoring.importance import Importance, Option
 from shorten.selection.greedy import Offer
 from shorten.selection.group import Group
+from shorten.spans import Span, union
 from shorten.text.draft import Draft
 from shorten.text.word import NUMERALS
 
@@ -108,24 +109,30 @@ class Choices(Offer):
         return self._taken
 
     def standing_steps(self) -> tuple[Step, ...]:
-        """The steps, where one that has swallowed earlier ones stands for them all."""
-        steps = []
-        for index in range(len(self._taken)):
-            cut = self._taken[index].cut
-            for later in range(index + 1, len(self._taken)):
-                if self._taken[later].cut.contains(cut):
-                    break
-            else:
-                step = self.steps[index]
-                spans = spans_of(cut, self.draft)
-                steps.append(step if step.spans == spans else step._replace(spans=spans))
-        if len(steps) > 1 and not self._importance.explains:
+        """The steps, where one that has swallowed earlier ones stands for them all.
+
+        With nothing to explain, one step stands for the whole sentence's.
+        """
+        standing = [at for at in range(len(self._taken)) if not self._is_swallowed(at)]
+        if len(standing) > 1 and not self._importance.explains:
+            spans: list[Span] = []
             sound: cython.double = 1.0
-            for step in steps:
-                sound *= 1 - (step.risk or 0.0)
-            spans = tuple(merged(sorted([span for step in steps for span in step.spans])))
-            return (Step(spans, _NO_TERMS, 1 - sound),)
+            for index in standing:
+                spans += spans_of(self._taken[index].cut, self.draft)
+                sound *= 1 - self._taken[index].risk
+            return (_new_tuple(Step, (union(spans), _NO_TERMS, 1 - sound)),)
+        steps = []
+        for index in standing:
+            _, terms, risk = self.steps[index]
+            covered = spans_of(self._taken[index].cut, self.draft)
+            steps.append(_new_tuple(Step, (covered, terms, risk)))
         return tuple(steps)
+
+    def _is_swallowed(self, index: cython.int) -> cython.bint:
+        for later in range(index + 1, len(self._taken)):
+            if self._taken[later].cut.contains(self._taken[index].cut):
+                return True
+        return False
 
     def restore(self, step: Step, room: cython.int) -> None:
         index: cython.int = self.steps.index(step)
@@ -217,6 +224,7 @@ def _fuses(draft: Draft, start: cython.int, end: cython.int) -> cython.bint:
         return False
     left: cython.Py_UCS4 = draft.text[before]
     right: cython.Py_UCS4 = draft.text[after]
-    if left in _NUMERALS and right in _NUMERALS:
-        return True
-    return left < "\u0530" and right < "\u0530" and left.isalnum() and right.isalnum()
+    if left < "\u0530" and right < "\u0530":
+        return left.isalnum() and right.isalnum()
+    # Most junctions have a kana, which is quicker to rule out than to look for.
+    return not "ぁ" <= left <= "ヿ" and left in _NUMERALS and right in _NUMERALS

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import compress, groupby
 
-from shorten.result import Result, Span
+from shorten.result import Result
+from shorten.spans import Span
 
 # A marker or a label, but no cell and no tag, which others may need.
 _PREFIX = re.compile(r"(?:\A|(?<=[\r\n]))(?:[^\r\n\t|<,;]*)\Z")

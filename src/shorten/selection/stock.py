@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+import cython
+
 from shorten.cuts.cut import Cut
-from shorten.result import Span
 from shorten.scoring.importance import Importance, Option
 from shorten.scoring.scorer import Scored
 from shorten.scoring.weights import Weigher
 from shorten.selection.budgets import draft_for_ratio
 from shorten.selection.choices import Choices, is_protected, spans_of
 from shorten.selection.group import Group
+from shorten.spans import Span
 from shorten.text.article import Article, Reading
 from shorten.text.draft import Draft
 
@@ -64,5 +66,5 @@ class Stock:
         options = self._importance.options(cuts, logits, self._weigher, limit)
         return [x for x in options if not self._splits(x.cut, draft)] if self._joints else options
 
-    def _splits(self, cut: Cut, draft: Draft) -> bool:
+    def _splits(self, cut: Cut, draft: Draft) -> cython.bint:
         return not self._joints.isdisjoint(chain.from_iterable(spans_of(cut, draft)))

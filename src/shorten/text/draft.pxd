@@ -24,3 +24,6 @@ cdef class Draft:
     cpdef int length_of(self, int start, int end) except -1
     cpdef tuple delete(self, int start, int end)
     cpdef restore(self, int start, int end)
+
+
+cpdef Draft draft_of(Reading sentence, bytearray protected)

@@ -127,16 +127,18 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
                 if line[after] == "." and line[after - 1] == "。":  # 。.NETは
                     break
                 after += 1
-            if after < length and line[after] in CLOSERS:
+            if after == length:
+                break
+            if line[after] in CLOSERS:
                 # Unmatched: the end of a quotation that began on an earlier line.
                 while after < length and line[after] in CLOSERS:
                     after += 1
                 is_end = not continues_after_bracket(line, after)
-            elif line[after - 1] == "。" and after < length and _opens_surely(line[after]):
+            elif line[after - 1] == "。" and _opens_surely(line[after]):
                 is_end = True
             elif ends_sentence(line, index, after, has_full_stops):
                 is_end = not _is_glossed_name(line, index, after, closer_of)
-                if is_end and after < length and _may_be_casual(line[after]):
+                if is_end and _may_be_casual(line[after]):
                     after = casual_run_end(line, after)
         elif _may_be_casual(char) and start < index and casual_end(line, index):
             after = casual_end(line, index)

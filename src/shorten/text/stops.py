@@ -126,8 +126,7 @@ def ends_sentence(line: str, start: int, end: int, has_full_stops: bool) -> bool
     after_kana = is_hiragana(line[start - 1 : start])
     if line[end - 1] in FULL_STOPS:
         follower = _AFTER_PREDICATE if after_kana else _AFTER_NAME
-        # A line of one sentence compiles neither pattern.
-        return end == len(line) or not follower.match(line, end)
+        return not follower.match(line, end)
     if mark < "\x80" and line[end : end + 1].strip() and _is_in_url(line, start):
         return False
     if mark not in PERIODS:

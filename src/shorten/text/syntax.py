@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.text.brackets import bracket_pairs
 from shorten.text.chunking import chunk, outside_parentheses
 from shorten.text.lexicon import bundled_lexicon

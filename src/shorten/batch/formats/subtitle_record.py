@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 from shorten.batch.pieces import Record
 from shorten.batch.views import Marks, line_finder, marked
-from shorten.result import Result, runs
+from shorten.result import Result
+from shorten.spans import runs
 from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 
 # Codes for the player, such as {\an8} and <00:01.500>, which may stand inside a word.

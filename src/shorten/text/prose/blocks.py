@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.text.patterns import deferred
 
 # Only the last run of each length in a line can fail to close, so this stays linear.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import CODE_SPAN
 

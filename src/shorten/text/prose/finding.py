@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from shorten.result import Sentence, Span, deleted_from
+from shorten.result import Sentence, deleted_from
+from shorten.spans import Span
 from shorten.text.patterns import deferred
 from shorten.text.prose import restoring
 from shorten.text.prose.inline import find_markup

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from zlib import crc32
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import ATTRIBUTES, CODE_SPAN
 
@@ -42,6 +42,8 @@ _TOKEN = deferred(
     r"|(?P<emphasis>\*+|_+|~~+|'''?))",
     re.MULTILINE,
 )
+# Every token but a URL has one of these.
+_TOKEN_SIGN = deferred(r"[`<@$\\{《&\"\[\]［*_~']")
 _RUBY_MARKUP = deferred(r"<r[tp]\b[^<>]*>[^<]*|<[^<>]*>|《.*》|^[｜|]")
 _RUBY_BASE = deferred(rf"(?:{_KANJI}+|[A-Za-zＡ-Ｚａ-ｚ]+)\Z")
 _SWITCH = deferred(r"\{\\([ibus])([01])\}")
@@ -71,9 +73,14 @@ class Markup(NamedTuple):
 def find_markup(text: str) -> Markup:
     """The markup of a text whose lines end in LF. A tag without a partner is never cut."""
     scanner = _Scanner(text)
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text) if _may_have_markup(text) else ():
         scanner.read(match)
     return Markup(sorted(scanner.marks.values()), scanner.pairs)
+
+
+def _may_have_markup(text: str) -> bool:
+    """Most prose is spared the search for tokens, and the compiling of their pattern."""
+    return _TOKEN_SIGN.search(text) is not None or "://" in text or "www." in text
 
 
 class _Scanner:

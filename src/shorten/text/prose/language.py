@@ -9,7 +9,7 @@ _FEWEST_HANZI = 5
 _QUOTED = deferred(r"[「『《“（(][^「『《“（(」』》”）)]*[」』》”）)]")
 _HIRAGANA = deferred("[ぁ-ゖ]")
 _KANA = deferred("[ぁ-ゖァ-ヺｦ-ﾝ]")
-_HANZI = deferred("[一-鿿]")
+_HANZI = deferred("[一-鿿]+")
 _INITIAL = deferred(r"(?<![^ ])[^\W\d_]")
 # Common in Chinese, and absent from the few Japanese sentences that have no kana.
 _CHINESE = deferred("[，是們這於與說沒會對為將從嗎呢很我她]|(?<![目公私])的|(?<![終完修満])了")
@@ -55,5 +55,6 @@ def _is_foreign(sentence: str) -> bool:
     # Simplified characters are not in the Japanese character set.
     simplified = len(hanzi) - len(hanzi.encode("cp932", "ignore")) // 2
     signs = simplified + len(_CHINESE.findall(own))
-    kana = len(_KANA.findall(own))
-    return signs > 0 if kana == 0 else signs > 2 and signs > len(_HIRAGANA.findall(own))
+    if signs > 2 and signs > len(_HIRAGANA.findall(own)):
+        return True
+    return signs > 0 and not _KANA.search(own)

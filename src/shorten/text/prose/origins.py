@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from shorten.result import Span
+from shorten.spans import Span
 
 
 class Origins:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.text.brackets import CLOSERS
 from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import IndentedCode, block_spans

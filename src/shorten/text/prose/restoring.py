@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from heapq import merge
 
-from shorten.result import Sentence, Span, deleted_from, joining, merged
+from shorten.result import Sentence, deleted_from
+from shorten.spans import Span, joining, union
 from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View
 
@@ -51,7 +52,7 @@ def restore(view: View, sentences: list[Sentence]) -> None:
     def source_spans(spans: tuple[Span, ...]) -> tuple[Span, ...]:
         marks = [mark for span in spans for at in range(*span) for mark in marks_at.get(at, ())]
         words = [each for span in spans for each in view.source_spans(*span)]
-        return tuple(merged(sorted(words + view.mark_spans(marks))))
+        return union(words + view.mark_spans(marks))
 
     edges = _Edges(view)
     del deleted  # it would keep a long article's old spans beside the new

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from shorten.result import Span, merged
+from shorten.spans import Span, merged
 from shorten.text.patterns import deferred
 from shorten.text.prose.inline import Mark, find_markup
 from shorten.text.prose.origins import Origins

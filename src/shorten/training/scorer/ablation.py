@@ -6,10 +6,10 @@ from scipy.special import expit
 
 from shorten.cuts.guards import GUARDS
 from shorten.cuts.propose import Proposer
-from shorten.result import Span
 from shorten.scoring.outputs import Output
 from shorten.scoring.scorer import FastScorer
 from shorten.settings import DEFAULT_MAX_RISK
+from shorten.spans import Span
 from shorten.text.morphemes import Tokenizer
 from shorten.training.scorer.labels import Passage
 from shorten.training.scorer.targets import analysed, span_of

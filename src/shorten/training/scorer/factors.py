@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from shorten.cuts.propose import Context, Proposer
 from shorten.method import DefaultMethod, Request
 from shorten.model.folder import Model
-from shorten.result import Span
 from shorten.scoring.constants import Factors
 from shorten.scoring.scorer import FastScorer, Proposed, Scored
 from shorten.settings import Settings
+from shorten.spans import Span
 from shorten.text.article import Reading
 from shorten.text.morphemes import Tokenizer
 from shorten.training.scorer.labels import FIRST, TRAP, Labels, Passage

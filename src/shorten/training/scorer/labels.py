@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from shorten.result import Span
+from shorten.spans import Span
 from shorten.training.weights.sources import Sources, records
 
 # A mark is (start, end, tier). An editor takes the first tier to lose a third of an article, and

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from shorten.cuts.cut import Cut
 from shorten.cuts.propose import Proposer
-from shorten.result import Span
 from shorten.scoring.features import Features
 from shorten.scoring.outputs import Output
+from shorten.spans import Span
 from shorten.text.article import Article, Reading
 from shorten.text.morphemes import Tokenizer
 from shorten.text.sentences import split_sentences

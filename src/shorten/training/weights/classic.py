@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from shorten.model.folder import Model
-from shorten.result import Span
 from shorten.settings import UNITS
 from shorten.shortener import Shortener
+from shorten.spans import Span
 from shorten.training.weights.sources import Compression
 
 ALPHAS = (0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)

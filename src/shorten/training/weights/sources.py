@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from xopen import xopen
 
 from shorten.evaluation.alignment import align
-from shorten.result import Span, runs
+from shorten.spans import Span, runs
 from shorten.text.morphemes import Tokenizer
 from shorten.training.weights.syntax import GoldTree
 
