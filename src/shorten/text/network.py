@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Weights = dict[str, NDArray[Any]]
 WEIGHTS_FOLDER = Path(__file__).parent.parent / "data" / "weights"
 # So many bytes cannot overflow a 16-bit sum.
-_MOST_FEATURES: int = cython.declare(cython.int, 256)
+_MOST_FEATURES = cython.declare(cython.const[cython.int], 256)
 
 
 @cache
@@ -77,14 +77,20 @@ class KeyTable:
             first = end
 
     def row(self, key: cython.uint) -> cython.int:
-        slot: cython.uint = self._slots[(key + self._shifts[key >> 16 & 0x7FFF]) & 0xFFFF]
-        is_known: cython.uint = slot >> 16 == key >> 16
-        return slot & 0xFFFF & -is_known
+        row: cython.int = 0
+        self.find_rows(cython.address(key), 1, cython.address(row))
+        return row
 
     def find_rows(self, keys: Any, count: cython.Py_ssize_t, rows: Any) -> None:
-        """Both are pointers."""
+        """Both are pointers. The less that waits on a look-up, the more of them run at once."""
+        shifts, slots = cython.address(self._shifts[0]), cython.address(self._slots[0])
         for index in range(count):
-            rows[index] = self.row(keys[index])
+            rows[index] = shifts[keys[index] >> 16 & 0x7FFF]
+        for index in range(count):
+            rows[index] = slots[(keys[index] + rows[index]) & 0xFFFF]
+        for index in range(count):
+            is_known: cython.uint = (keys[index] ^ rows[index]) >> 16 == 0
+            rows[index] &= 0xFFFF & -is_known
 
 
 class Network:
