@@ -15,6 +15,7 @@ double: TypeAlias = builtins.float
 bint: TypeAlias = bool
 Py_UCS4: TypeAlias = str
 schar: TypeAlias = builtins.int
+uchar: Any
 short: TypeAlias = builtins.int
 p_char: TypeAlias = Any
 p_const_schar: TypeAlias = Any

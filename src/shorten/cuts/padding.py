@@ -60,12 +60,14 @@ class Padding:
         index: cython.int = 0
         word_start: cython.int = 0
         word_end: cython.int = words[0].length if words else 0
-        for start in range(len(text)):
+        start: cython.int
+        initial: cython.Py_UCS4
+        for start, initial in enumerate(text):
             if start == word_end:
                 index, word_start = index + 1, start
                 word_end += words[index].length
             place = _BEGINS_WORD if start == word_start else _INSIDE_WORD
-            if not self._initials[ord(text[start]) & 0xFFF] & place:
+            if not self._initials[ord(initial) & 0xFFF] & place:
                 continue
             key: cython.ulonglong = 0
             for last in range(start, len(text)):

@@ -6,13 +6,19 @@ from typing import NamedTuple
 import cython
 
 from shorten.text.article import Article, Reading, expected_spellings
-from shorten.text.keys import KeyMap, with_char, with_text
+from shorten.text.keys import KeyMap, by_spelling, with_char, with_text
 from shorten.text.patterns import deferred
 from shorten.text.word import Word
 
 _UNITS = {"日": "日", "朝": "日", "夜": "日", "月": "月", "年": "年"}
 # A name that ends in one of these is later called 同紙 or 同局.
-_MEDIA = dict.fromkeys(["新聞", "日報", "新報", "タイムズ"], "紙") | {"テレビ": "局", "放送": "局"}
+_MEDIA = cython.declare(
+    KeyMap,
+    by_spelling(
+        dict.fromkeys(["新聞", "日報", "新報", "タイムズ"], ord("紙"))
+        | dict.fromkeys(["テレビ", "放送"], ord("局"))
+    ),
+)
 _GLOSS = deferred(
     r"\((?P<defines>(?:以下|略称|愛称|通称)(?!同)[、・:は]?)?[「『]?"
     r"(?P<term>(?(defines)[^()「」『』、]{1,20}?|[A-Za-zァ-ー一-龥]{2,12}))[」』]?"
@@ -114,8 +120,8 @@ class _Finder:
         if words[first].initial in "同両":
             return
         self._latest.put(last.key, whole)
-        if end - first > 1 and last.surface in _MEDIA:
-            self._latest.put(_same(_MEDIA[last.surface]), whole)
+        if end - first > 1 and (medium := _MEDIA.get(last.key)) >= 0:
+            self._latest.put(_same(chr(medium)), whole)
         if has_name and not last.has("time"):
             self._name_before, self._last_name = self._last_name, whole
         elif end - first > 1:

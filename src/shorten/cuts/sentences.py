@@ -8,6 +8,7 @@ from itertools import pairwise
 from shorten.cuts.cut import Cut
 from shorten.cuts.references import Reference
 from shorten.text.article import Article, Reading
+from shorten.text.cues import POINTING_BACK
 from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.word import Word
 
@@ -64,7 +65,7 @@ def _dependents(article: Article, references: Iterable[Reference]) -> defaultdic
 
 
 def points_back(word: Word) -> bool:
-    return word.has("anaphor") or word.has("same") or word.has("same-time")
+    return word.cues & POINTING_BACK != 0
 
 
 def _leans_on_previous(sentence: Reading, resolved: set[tuple[int, int]]) -> bool:

@@ -10,7 +10,8 @@ from cython.cimports.shorten.text.roles import Role
 
 from shorten.cuts.cut import Cut
 from shorten.text.article import PAIR_SAID_BEFORE, SAID_BEFORE, SAID_LATER, Reading
-from shorten.text.cues import CUES
+from shorten.text.cues import CUES, POINTING_BACK
+from shorten.text.keys import KeyMap, by_spelling
 from shorten.text.network import feature_key
 from shorten.text.phrase import Phrase
 from shorten.text.tree import Tree
@@ -24,10 +25,11 @@ _SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
 _SAID_LATER: int = cython.declare(cython.int, SAID_LATER)
 _PAIR_SAID_BEFORE: int = cython.declare(cython.int, PAIR_SAID_BEFORE)
 _CUE_IDS: list[int] = cython.declare(list, [crc32(name.encode()) for name in CUES])
-_GATHERING = frozenset(
-    {"他", "ほか", "別", "それぞれ", "とも", "共", "いずれ", "計", "合計", "合わせ", "主"}
-    | {"さらに", "更に", "残り", "両", "再び", "うち", "各", "逆", "一方"}
+_POINTING_BACK: int = cython.declare(cython.longlong, POINTING_BACK)
+_GATHERING_WORDS = (
+    "他 ほか 別 それぞれ とも 共 いずれ 計 合計 合わせ 主 さらに 更に 残り 両 再び うち 各 逆 一方"
 )
+_GATHERING = cython.declare(KeyMap, by_spelling(dict.fromkeys(_GATHERING_WORDS.split(), 0)))
 
 
 class Features:
@@ -42,6 +44,7 @@ class Features:
         self._phrases = self._phrase_array
         self._cut_array = self._cuts = np.zeros((size, CUT_LINKS + CUT_FEATURES), np.int32)
         self._word_at, self._earlier, self._later, self._leans = np.zeros((4, size), np.int32)
+        self._lemmas, self._forms = np.zeros((2, size), np.ulonglong)
 
     def describe(self, sentence: Reading, tree: Tree, cuts: list[Cut]) -> tuple[Any, Any, Any]:
         """The arrays of words, phrases and cuts. The next call overwrites them."""
@@ -62,6 +65,10 @@ class Features:
         self._cut_count = len(cuts)
         self._read_words()
         self._link_repeats()
+        for phrase in tree.phrases:
+            form: cython.ulonglong = phrase.tail_id
+            self._forms[phrase.index] = form << 32 | phrase.content.tag_id
+            self._lemmas[phrase.index] = phrase.content.lemma_id
         for phrase in tree.phrases:
             self._read_phrase(phrase)
         for row in range(len(cuts)):
@@ -144,7 +151,7 @@ class Features:
         self._phrases[row, 8] = feature_key(
             14, min(_bucket(self._sentence.index), 3), _bucket(len(tree.text) // 12)
         )
-        self._phrases[row, 9] = feature_key(15, role, _twins(tree, phrase))
+        self._phrases[row, 9] = feature_key(15, role, self._twins(row))
         self._phrases[row, 10] = feature_key(16, phrase.last.role_id, head.content.lemma_id)
         self._phrases[row, 11] = feature_key(
             17, min(len(phrase.children), 3), min(len(head.children), 4)
@@ -162,6 +169,19 @@ class Features:
             self._phrases[row, column] = feature_key(19, _CUE_IDS[number] if cues else 0, 0)
             cues &= ~1
         self._leans[row] = _leans(phrase)
+
+    def _twins(self, row: cython.int) -> cython.uint:
+        """A phrase with a twin nearby is half of a contrast: 54歳の男性は…、26歳の男性は…."""
+        before = self._likeness(row, max(row - 12, 0), row)
+        return before | self._likeness(row, row + 1, min(row + 13, self._phrase_count)) << 2
+
+    def _likeness(self, row: cython.int, first: cython.int, end: cython.int) -> cython.uint:
+        """Whether any of these phrases has the same content word, and any the same form."""
+        found: cython.uint = 0
+        for other in range(first, end):
+            found |= self._lemmas[other] == self._lemmas[row]
+            found |= 2 * (self._forms[other] == self._forms[row])
+        return found
 
     def _read_cut(self, row: cython.int, start: cython.int, end: cython.int) -> None:
         words: list[Word] = self._sentence.words
@@ -283,21 +303,6 @@ class Features:
 
 
 @cython.cfunc
-def _twins(tree: Tree, phrase: Phrase) -> cython.uint:
-    """A phrase with a twin nearby is half of a contrast: 54歳の男性は…、26歳の男性は…."""
-    twins: cython.uint = 0
-    for index in range(max(phrase.index - 12, 0), min(phrase.index + 13, len(tree.phrases))):
-        other = tree.phrases[index]
-        if other is not phrase:
-            alike: cython.uint = other.content.lemma_id == phrase.content.lemma_id
-            alike += 2 * (
-                other.tail_id == phrase.tail_id and other.content.tag_id == phrase.content.tag_id
-            )
-            twins |= alike << 2 * (index > phrase.index)
-    return twins
-
-
-@cython.cfunc
 def _roles_within(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint:
     found: cython.uint = 0
     for index in range(opening.index, top.index):
@@ -338,8 +343,8 @@ def _orphans(phrases: list[Phrase], opening: Phrase, top: Phrase) -> cython.uint
 def _leans(phrase: Phrase) -> cython.uint:
     """How it may lean on an earlier phrase: でも, その, 同社, a contrast, a total."""
     is_also: cython.bint = phrase.last.length == 1 and phrase.last.initial == "も"
-    points: cython.bint = phrase.has("anaphor") or phrase.has("same") or phrase.has("same-time")
-    gathers: cython.bint = phrase.first.surface in _GATHERING
+    points: cython.bint = phrase.cues & _POINTING_BACK != 0
+    gathers: cython.bint = _GATHERING.get(phrase.first.key) >= 0
     return is_also + 2 * (phrase.role == Role.FRAME) + 4 * points + 8 * gathers
 
 
@@ -360,8 +365,17 @@ def _subjects(
 @cython.cfunc
 def _bucket(number: cython.int) -> cython.uint:
     """0, 1, 2, 3, 4-5, 6-8, 9-12 and so on."""
-    bucket: cython.uint = 0
-    while number > 0:
-        number = number * 3 // 4
-        bucket += 1
-    return bucket
+    above: cython.uint = 0
+    while number >= len(_BUCKETS):
+        number, above = number * 3 // 4, above + 1
+    return above + _BUCKETS[max(number, 0)]
+
+
+def _tabulate_buckets(size: int) -> bytes:
+    buckets = [0]
+    for number in range(1, size):
+        buckets.append(1 + buckets[number * 3 // 4])
+    return bytes(buckets)
+
+
+_BUCKETS: bytes = cython.declare(bytes, _tabulate_buckets(128))

@@ -32,8 +32,10 @@ _NEEDS_NO_OPENER = deferred(
 
 
 def _build_roles() -> bytes:
-    """For each character: 0, or twice its kind's number from 1, plus one for a closer."""
+    """For a bracket, twice its kind's number from 1, plus one for a closer. 1 for an end."""
     roles = bytearray(0x10000)
+    for char in "。｡．.\r\n":
+        roles[ord(char)] = 1
     for number, (openers, closers) in enumerate(_KINDS, 1):
         for char in openers:
             roles[ord(char)] = 2 * number
@@ -56,16 +58,17 @@ def bracket_pairs(text: str) -> list[tuple[int, int]]:
     code: cython.int
     role: cython.int
     char: cython.Py_UCS4
-    for index in range(len(text)):
-        char = text[index]
+    for index, char in enumerate(text):
         code = ord(char)
         role = _roles[code] if code < 0x10000 else 0
         if role == 0:
-            if char in "。｡" or (char in "．." and index > 0 and "ぁ" <= text[index - 1] <= "ん"):
-                last_stop = index
-            elif char in "\r\n":
+            continue
+        if role == 1:
+            if char in "\r\n":
                 waiting.clear()
                 waiting_by_role.clear()
+            elif char in "。｡" or (index > 0 and "ぁ" <= text[index - 1] <= "ん"):
+                last_stop = index
         elif role % 2 == 0:
             waiting.append(index)
             waiting_by_role.setdefault(role, []).append(index)

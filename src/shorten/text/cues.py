@@ -14,3 +14,6 @@ CUE_NUMBERS = {name: number for number, name in enumerate(CUES)}
 
 def cue_set(names: Iterable[str]) -> int:
     return sum({1 << CUE_NUMBERS[name] for name in names})
+
+
+POINTING_BACK = cue_set(["anaphor", "same", "same-time"])

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     import regex
 
 _WINDOW = 32
+# Japanese changes script so often that the tests of `_stands_alone` cannot be predicted.
+_known_alone = cython.declare(cython.uchar[0x110000])
 
 
 def clusters(text: str) -> list[tuple[int, int]]:
@@ -18,8 +20,13 @@ def clusters(text: str) -> list[tuple[int, int]]:
     boundary: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
     start: cython.Py_ssize_t
-    for index in range(len(text)):
-        if index < boundary or _stands_alone(text[index]):
+    char: cython.Py_UCS4
+    for index, char in enumerate(text):
+        code: cython.uint = ord(char)
+        if _known_alone[code] or index < boundary:
+            continue
+        if _stands_alone(char):
+            _known_alone[code] = True
             continue
         boundary = max(boundary, index - 1)
         while boundary <= index:

@@ -60,3 +60,11 @@ class KeyMap:
             if self._slots[2 * slot + 1]:
                 larger.put(self._slots[2 * slot], self._slots[2 * slot + 1] - 1)
         self._memory, self._slots, self._mask = larger._memory, larger._slots, larger._mask
+
+
+def by_spelling(values: dict[str, int]) -> KeyMap:
+    """For a test of every word, whose key is at hand when its text is seldom in the cache."""
+    table = KeyMap(4 * len(values))
+    for spelling, value in values.items():
+        table.put(with_text(0, spelling), value)
+    return table

@@ -62,8 +62,8 @@ class Tree:
 
     def _build(self, chunks: list[Phrase], matches: list[Match]) -> None:
         words: list[Word] = self.words
-        compounds = find_compounds(words, matches)
-        joints = beside_numbers(words, matches)
+        compounds: dict[int, int] = find_compounds(words, matches)
+        joints: list[int] = beside_numbers(words, matches)
         phrase_of: list[cython.int] = []
         first_word: cython.int = 0
         end_word: cython.int = 0
@@ -105,6 +105,8 @@ class Tree:
             phrase.read_cues()
             self.phrases.append(phrase)
             first_word, start = end_word, each.end
+        if len(self.phrases) == len(chunks):
+            return
         for phrase in self.phrases:
             if phrase.head >= 0:
                 phrase.head = phrase_of[phrase.head]
