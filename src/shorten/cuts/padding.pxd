@@ -12,5 +12,12 @@ cdef class Padding:
     cdef unsigned char[::1] _initials
 
     cdef bint _fits(
-        self, unsigned long long spelling, list[Word] words, int index, int offset, int size
+        self,
+        unsigned long long spelling,
+        bint is_loose,
+        list[Word] words,
+        int index,
+        int offset,
+        int size,
     ) except -1
+    cdef bint _has(self, unsigned long long opening, str after) except -1

@@ -19,6 +19,9 @@ _SPANS_OF_TIME = frozenset(
 )
 _PREFIX: int = cython.declare(cython.int, 0)
 _WHOLE: int = cython.declare(cython.int, 1)
+_AFTER_ANYTHING: int = cython.declare(
+    cython.int, 2
+)  # a spelling's bit: some row of it opens with *
 _BEGINS_WORD: int = cython.declare(cython.int, 1)
 _INSIDE_WORD: int = cython.declare(cython.int, 2)
 
@@ -39,7 +42,8 @@ class Padding:
             for char in spelling:
                 key = with_char(key, char)
                 self._spellings.put(key, self._spellings.get(key, _PREFIX))
-            self._spellings.put(key, _WHOLE)
+            known = self._spellings.get(key)
+            self._spellings.put(key, known | _WHOLE | _AFTER_ANYTHING * (before == "*"))
             opening = _with_field(key, before)
             self._rows.put(opening, _PREFIX)
             self._rows.put(_with_field(opening, after), _WHOLE)
@@ -78,13 +82,14 @@ class Padding:
                 if known == _PREFIX:
                     continue
                 offset, size = start - word_start, last + 1 - start
-                if self._fits(key, words, index, offset, size):
+                if self._fits(key, known & _AFTER_ANYTHING != 0, words, index, offset, size):
                     found.append((start, last + 1))
         return found
 
     def _fits(
         self,
         spelling: cython.ulonglong,
+        is_loose: cython.bint,
         words: list[Word],
         index: cython.int,
         offset: cython.int,
@@ -92,15 +97,16 @@ class Padding:
     ) -> cython.bint:
         """Whether a row has this spelling between its `surroundings`."""
         exact = _with_field(spelling, _before(words, index, offset))
-        loose = _with_field(spelling, "*")
-        if self._rows.get(exact) < 0 and self._rows.get(loose) < 0:
+        is_exact: cython.bint = self._rows.get(exact) >= 0
+        if not (is_exact or is_loose):
             return False
         after = _after(words, index, offset + size)
-        return (
-            self._rows.get(_with_field(exact, after)) == _WHOLE
-            or self._rows.get(_with_field(exact, "*")) == _WHOLE
-            or self._rows.get(_with_field(loose, after)) == _WHOLE
-        )
+        if is_exact and (self._has(exact, after) or self._has(exact, "*")):
+            return True
+        return is_loose and self._has(_with_field(spelling, "*"), after)
+
+    def _has(self, opening: cython.ulonglong, after: str) -> cython.bint:
+        return self._rows.get(_with_field(opening, after)) == _WHOLE
 
 
 @cython.cfunc

@@ -55,10 +55,11 @@ def select(offers: list[Offer], budget: cython.int) -> None:
     place: cython.Py_ssize_t
     excess: cython.int = -budget
     heap: list[tuple[float, int]] = []
-    for offer in offers:
+    for place, offer in enumerate(offers):
         excess += offer.draft.length
-        offer.place = len(heap)
-        _enter(heap, offer, -INFINITY, 0)
+        offer.place = place
+    for offer in offers if excess > 0 else ():
+        _enter(heap, offer, offer.choose(excess), excess)
     taken: list[tuple[Offer, Step]] = []
     while excess > 0 and heap:
         key, place = heappop(heap)

@@ -30,7 +30,7 @@ def cell_spans(line: str) -> list[Span] | None:
         cells = list(_between(_PIPES, line))
         if len(cells) > 1:
             return cells
-    if _QUOTED_FIELD.search(line) and not _HIRAGANA.search(_STRING.sub("", line)):
+    if '"' in line and _QUOTED_FIELD.search(line) and not _HIRAGANA.search(_STRING.sub("", line)):
         return [match.span(1) for match in _STRING.finditer(line)]
     if ("," in line or ";" in line) and _COMMA_ROW.search(line):
         return list(_between(_COMMAS, line))

@@ -2,7 +2,6 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 
 from shorten.spans import Span
 
@@ -35,16 +34,18 @@ class Origins:
         first = self._firsts[run] + position - self._starts[run]
         return first, first + 1
 
-    def spans(self, start: int, end: int) -> Iterator[Span]:
+    def spans(self, start: int, end: int) -> list[Span]:
         """What a range shows. What is stood in for goes with the first character."""
-        if start >= end:
-            return
-        for run in range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)):
-            place, first, last = self._starts[run], self._firsts[run], self._lasts[run]
+        spans: list[Span] = []
+        run = bisect_right(self._starts, start) - 1
+        while start < end and run < len(self._starts) and (place := self._starts[run]) < end:
+            first, last = self._firsts[run], self._lasts[run]
             if not self._stand_ins[run]:
-                yield first + max(start - place, 0), min(first + end - place, last)
+                spans.append((first + max(start - place, 0), min(first + end - place, last)))
             elif start <= place:
-                yield first, last
+                spans.append((first, last))
+            run += 1
+        return spans
 
     def position(self, origin: int) -> int:
         """The first character that comes from this offset or a later one."""

@@ -1,9 +1,10 @@
 """Carry a result from the prose back to its source, and see what that would break."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from heapq import merge
 
-from shorten.result import Sentence, deleted_from
+from shorten.result import Sentence, Step, deleted_from
 from shorten.spans import Span, joining, union
 from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View
@@ -27,6 +28,13 @@ def damage(
     for start, end in deleted:
         if view.text[start - 1 : start] in "\n" and BLOCK_MARKER.match(view.text, end):
             spans.append((start, start + 1))
+    if any(each in view.source for each in _DELIMITERS):
+        spans += _between_delimiters(view, deleted, standing)
+    return spans
+
+
+def _between_delimiters(view: View, deleted: Sequence[Span], standing: bytearray) -> list[Span]:
+    spans = []
     marks = [s for pair in _emptied(view, standing) for s in (pair.opening, pair.closing)]
     words = (each for span in deleted for each in view.source_spans(*span))
     for start, end in joining(merge(view.mark_spans(marks), words)):
@@ -50,18 +58,21 @@ def restore(view: View, sentences: list[Sentence]) -> None:
         marks_at.setdefault(end - 1, []).append(closing)
 
     def source_spans(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-        marks = [mark for span in spans for at in range(*span) for mark in marks_at.get(at, ())]
+        marked = [
+            at for a, b in spans for at in places[bisect_left(places, a) : bisect_left(places, b)]
+        ]
+        marks = [mark for at in marked for mark in marks_at[at]]
         words = [each for span in spans for each in view.source_spans(*span)]
         return union(words + view.mark_spans(marks))
 
-    edges = _Edges(view)
+    places, edges = sorted(marks_at), _Edges(view)
     del deleted  # it would keep a long article's old spans beside the new
     for index, sentence in enumerate(sentences):
-        steps = tuple(step._replace(spans=source_spans(step.spans)) for step in sentence.steps)
+        steps = [Step(source_spans(spans), terms, risk) for spans, terms, risk in sentence.steps]
         start, end = edges.around(sentence)
         if index:  # pairs that cross, in faulty markup, could make sentences overlap
             start = min(max(start, sentences[index - 1].end), end)
-        sentences[index] = _placed(sentence._replace(steps=steps), start, end)
+        sentences[index] = _placed(sentence, start, end, tuple(steps))
 
 
 class _Edges:
@@ -79,15 +90,17 @@ class _Edges:
     def around(self, sentence: Sentence) -> Span:
         marks = self._openings.get(sentence.start, []) + self._closings.get(sentence.end, [])
         words = self._view.source_extent(sentence.start, sentence.end)
+        if not marks:
+            return words
         spans = [words, *self._view.mark_spans(marks)]
         return min(start for start, _ in spans), max(end for _, end in spans)
 
 
-def _placed(sentence: Sentence, start: int, end: int) -> Sentence:
+def _placed(sentence: Sentence, start: int, end: int, steps: tuple[Step, ...]) -> Sentence:
     """The length counts the markup that is left, and the ceiling rises by as much."""
-    length = end - start - sum(b - a for step in sentence.steps for a, b in step.spans)
+    length = end - start - sum([b - a for step in steps for a, b in step.spans])
     budget = sentence.budget + length - sentence.length
-    return sentence._replace(start=start, end=end, budget=budget, length=length)
+    return Sentence(start, end, budget, length, steps)
 
 
 def _standing(text: str, deleted: Iterable[Span]) -> bytearray:

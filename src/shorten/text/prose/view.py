@@ -1,6 +1,5 @@
 """A text without its structure, and the way back to the text's own offsets."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from shorten.spans import Span, merged
@@ -43,7 +42,7 @@ class View:
     def source_spans(self, start: int, end: int) -> list[Span]:
         """What deleting `start:end` of the prose deletes. Hidden structure is not among it."""
         lines = LINE.finditer(self.text, start, end)
-        return self.mark_spans(x for line in lines for x in self._in_lines.spans(*line.span()))
+        return self.mark_spans([x for line in lines for x in self._in_lines.spans(*line.span())])
 
     def leading_space(self, position: int) -> Span | None:
         """The space before the atom that starts here, if it has one, as a span of the lines."""
@@ -51,8 +50,10 @@ class View:
         char = self.source[self._in_source.of(first)[0]]
         return (first, first + 1) if char == " " and self.text[position] not in " \n" else None
 
-    def mark_spans(self, spans: Iterable[Span]) -> list[Span]:
+    def mark_spans(self, spans: list[Span]) -> list[Span]:
         """Spans of the lines in the source, parted at each wrap."""
+        if len(spans) < 2:
+            return merged(self._in_source.spans(*spans[0])) if spans else []
         return merged(each for span in sorted(spans) for each in self._in_source.spans(*span))
 
     def source_extent(self, start: int, end: int) -> Span:
