@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
+from itertools import repeat
 from typing import NamedTuple
 
 from shorten.classic.method import ClassicMethod
@@ -103,7 +104,7 @@ class Shortener:
 
     def shorten(self, text: str, query: str | None = None) -> Result:
         """Shorten one article, which may hold line ends. `query` replaces the Shortener's own."""
-        return self.shorten_all([text], [query])[0]
+        return self._run([_Task(find_prose(_exact(text), self._keep), self._checked(query))])[0]
 
     def shorten_all(
         self, articles: Iterable[str], queries: Iterable[str | None] | None = None
@@ -132,11 +133,11 @@ class Shortener:
     def _run(self, tasks: list[_Task]) -> list[Result]:
         with self._lock:
             if (limit := self.settings.total_chars) is not None:
-                requests = [self._request(task) for task in tasks]
-                return [self._digest(*each, limit) for each in zip(tasks, requests, strict=True)]
+                requests = list(map(self._request, tasks))
+                return list(map(self._digest, tasks, requests, repeat(limit)))
             # A long article's analysis is as large as its result, and is let go before that.
-            cut = self._cut_soundly(tasks, [self._request(task) for task in tasks])
-            return [self._restored(*each) for each in zip(tasks, cut, strict=True)]
+            cut = self._cut_soundly(tasks, list(map(self._request, tasks)))
+            return list(map(self._restored, tasks, cut))
 
     def _request(self, task: _Task) -> Request:
         prose, query = task
@@ -145,7 +146,8 @@ class Shortener:
         article = Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
         prose.sentences.clear()  # the article has them now, and a long one has very many
         sentences = article.sentences
-        if context := set(prose.context):
+        if prose.context:
+            context = set(prose.context)
             sentences = [each for each in sentences if (each.start, each.end) not in context]
         question = None if query is None else read_alone(query, self._tokenizer)
         return Request(article, sentences, prose.protected, question, prose.wholes)
@@ -165,8 +167,7 @@ class Shortener:
 
     def _cut_soundly(self, tasks: list[_Task], requests: list[Request]) -> list[list[Sentence]]:
         """The sentences of each, in the offsets of its prose."""
-        cut = zip(tasks, requests, self._cut(requests), strict=True)
-        return [self._mended(*each) for each in cut]
+        return list(map(self._mended, tasks, requests, self._cut(requests)))
 
     def _mended(self, task: _Task, request: Request, sentences: list[Sentence]) -> list[Sentence]:
         """Cut again wherever a cut broke the markup."""

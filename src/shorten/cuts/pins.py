@@ -18,6 +18,8 @@ _DATE = re.compile(
 def pin_date(proposal: Proposal, drops: bool) -> None:
     """The date of the main predicate, or failing that the first. A digest may yet lose it."""
     tree = proposal.tree
+    if not ("日" in tree.text or "きょう" in tree.text or "きのう" in tree.text):
+        return
     dates = [
         (phrase.head != phrase.root, match.span())
         for phrase in tree.phrases

@@ -16,6 +16,7 @@ cdef class Ceilings:
     cdef dict _shares, _done
     cdef Py_ssize_t _size
 
+    cdef _share_out(self, list[Reading] pool, list[Choices] offers)
     cdef _meet_max_chars(self, dict[Reading, Choices] offers)
 
 

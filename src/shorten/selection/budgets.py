@@ -23,7 +23,7 @@ from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 # Sentences. It bounds the scored cuts that are held, and a larger pool would choose no better.
 LARGEST_POOL = 1000
 # Under a smaller budget than this each character counts for more, and the price rises to match.
-_SMALL_BUDGET = 30
+_SMALL_BUDGET = cython.declare(cython.const[cython.double], 30)
 _new_tuple = tuple.__new__  # several times faster than a named tuple's constructor
 
 
@@ -85,17 +85,25 @@ class Ceilings:
     def meet(self, offers: dict[Reading, Choices]) -> None:
         """Cut one pool to its ceilings, losing no sentence. Its drafts come counting graphemes."""
         self._meet_max_chars(offers)
-        shares = {each: self._shares.pop(each) for each in offers if each in self._shares}
-        spares: dict[Reading, int] = {}
-        for pool in [list(shares)] if self._settings.pools else [[each] for each in shares]:
-            budget = sum([shares[each] for each in pool])
-            for each in pool:
-                offers[each].leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
-            select([offers[each] for each in pool], budget)
-            settled = settle([shares[each] - offers[each].draft.length for each in pool])
-            spares.update(zip(pool, settled, strict=True))
+        sharing: list[Reading] = []
         for each in offers:
-            self._done[each] = self._report(each, offers[each], spares.get(each))
+            if each in self._shares:
+                sharing.append(each)
+            else:
+                self._done[each] = self._report(each, offers[each], None)
+        for pool in [sharing] if self._settings.pools else [[each] for each in sharing]:
+            self._share_out(pool, [offers[each] for each in pool])
+
+    def _share_out(self, pool: list[Reading], offers: list[Choices]) -> None:
+        """Cut sentences that lend each other room."""
+        shares: list[int] = [self._shares.pop(each) for each in pool]
+        budget: cython.int = sum(shares)
+        for offer in offers:
+            offer.leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
+        select(offers, budget)
+        spares = settle([shares[at] - offers[at].draft.length for at in range(len(pool))])
+        for at in range(len(pool)):
+            self._done[pool[at]] = self._report(pool[at], offers[at], spares[at])
 
     def fit(self, offers: dict[Reading, Choices], group: Group, markup: int) -> bool:
         """The same where sentences may go, as those not on offer have. Gives whether they fit.
