@@ -23,7 +23,7 @@ from shorten.text.network import aligned
 # Of every vector. As a constant, it turns each loop over one into a few instructions.
 _WIDTH = cython.declare(cython.const[cython.Py_ssize_t], 64)
 # `_tile` sums this many rows of one vector at once, which fills the registers and no more.
-_ROWS = cython.declare(cython.const[cython.Py_ssize_t], 4)
+_ROWS = cython.declare(cython.Py_ssize_t, 4 if __name__.endswith("avx512") else 2)
 # A row of inputs and a row of weights are scaled to these lengths, and each product is divided by
 # 65,536. No sum can exceed the product of the lengths, so none overflows 16 bits.
 _INPUT_LENGTH = cython.declare(cython.const[cython.double], 32_700)
@@ -33,112 +33,116 @@ _WEIGHT_LENGTH = 60_000
 @cython.final
 @cython.cclass
 class _Inputs:
-    """The rows that the next layer reads: `add` the vectors of a row, and then `end_row`."""
+    """The vectors that the next layer reads, row after row. They must last until it does."""
 
-    parts: cython.p_float[8]
-    part_count: cython.Py_ssize_t
-    rows: cython.Py_ssize_t
+    vectors: cython.pp_float
+    count: cython.Py_ssize_t
     values: cython.short[::1]
     scales: cython.float[::1]  # what one step of each row's integers is worth
+    _factors: cython.float[::1]
+    _addresses: bytearray
 
     def __init__(self, most_rows: int) -> None:
+        self._addresses = bytearray(most_rows * 8 * cython.sizeof(cython.p_float))
+        self.vectors = cython.cast(cython.pp_float, cython.cast(cython.p_char, self._addresses))
         self.values = aligned(np.zeros(most_rows * 8 * _WIDTH, np.int16))
-        self.scales = np.zeros(most_rows, np.float32)
+        self.scales, self._factors = np.zeros((2, most_rows), np.float32)
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def add(self, vectors: cython.p_float, count: cython.Py_ssize_t) -> cython.void:
         for index in range(count):
-            self.parts[self.part_count] = vectors + index * _WIDTH
-            self.part_count += 1
+            self.vectors[self.count + index] = vectors + index * _WIDTH
+        self.count += count
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def end_row(self) -> cython.void:
-        length: cython.double = max(self.length(), 1e-9)
-        factor: cython.float = _INPUT_LENGTH / length
-        values = cython.address(self.values[self.rows * self.part_count * _WIDTH])
-        for part in range(self.part_count):
-            vector = self.parts[part]
-            for unit in range(_WIDTH):
-                # Never 0, so that every product loses a half, on average, when it is rounded down.
-                values[part * _WIDTH + unit] = cython.cast(cython.short, vector[unit] * factor) | 1
-        self.scales[self.rows] = length / _INPUT_LENGTH
-        self.rows += 1
-        self.part_count = 0
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def add_rows(
-        self, vectors: cython.p_float, rows: cython.Py_ssize_t, count: cython.Py_ssize_t
-    ) -> cython.void:
-        """Whole rows, each of `count` vectors."""
+    def quantise(self, parts: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Use up the vectors, as rows of so many. Gives the number of rows."""
+        rows: cython.Py_ssize_t = self.count // parts
+        # In a loop of their own, the roots and divisions overlap.
         for row in range(rows):
-            self.add(vectors + row * count * _WIDTH, count)
-            self.end_row()
+            length: cython.double = max(_length(self.vectors + row * parts, parts), 1e-9)
+            self._factors[row], self.scales[row] = _INPUT_LENGTH / length, length / _INPUT_LENGTH
+        values = cython.address(self.values[0])
+        for row in range(rows):
+            factor = self._factors[row]
+            for part in range(row * parts, (row + 1) * parts):
+                vector = self.vectors[part]
+                for unit in range(_WIDTH):
+                    # Never 0, so that a product loses a half, on average, when it is rounded down.
+                    values[unit] = cython.cast(cython.short, vector[unit] * factor) | 1
+                values += _WIDTH
+        self.count = 0
+        return rows
 
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def length(self) -> cython.double:
-        squares = cython.declare(cython.float[16])
-        lane: cython.Py_ssize_t
-        for lane in range(16):
-            squares[lane] = 0
-        for part in range(self.part_count):
-            for block in range(_WIDTH // 16):
-                vector = self.parts[part] + 16 * block
-                for lane in range(16):
-                    squares[lane] += vector[lane] * vector[lane]
-        for lane in range(4):
-            squares[lane] += squares[4 + lane] + (squares[8 + lane] + squares[12 + lane])
-        return sqrt((squares[0] + squares[1]) + (squares[2] + squares[3]))
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _length(vectors: cython.pp_float, count: cython.Py_ssize_t) -> cython.double:
+    squares = cython.declare(cython.float[16])
+    lane: cython.Py_ssize_t
+    for lane in range(16):
+        squares[lane] = 0
+    for part in range(count):
+        for block in range(_WIDTH // 16):
+            vector = vectors[part] + 16 * block
+            for lane in range(16):
+                squares[lane] += vector[lane] * vector[lane]
+    for lane in range(4):
+        squares[lane] += squares[4 + lane] + (squares[8 + lane] + squares[12 + lane])
+    return sqrt((squares[0] + squares[1]) + (squares[2] + squares[3]))
 
 
 @cython.final
 @cython.cclass
 class _Layer:
-    """A dense layer, with its weights laid out tile by tile."""
+    """A dense layer, with its weights laid out tile by tile. Its `units` are padded to a tile."""
 
+    units: cython.Py_ssize_t
     weights: cython.short[:, :, ::1]
     scales: cython.float[::1]
     bias: cython.float[::1]
 
     def __init__(self, arrays: dict[str, Any], name: str) -> None:
-        weights = arrays[f"{name}.weight"].astype(np.float64)
+        self.units, size = arrays[f"{name}.weight"].shape
+        weights = np.zeros(((self.units + _WIDTH - 1) // _WIDTH * _WIDTH, size))
+        weights[: self.units] = arrays[f"{name}.weight"]
         lengths = np.sqrt((weights * weights).sum(1))
         steps = np.maximum(lengths / _WEIGHT_LENGTH, abs(weights).max(1, initial=1e-9) / 32_767)
-        tiles = (len(weights) + _WIDTH - 1) // _WIDTH
-        integers = np.zeros((tiles * _WIDTH, weights.shape[1]), np.int16)
-        integers[: len(weights)] = np.rint(weights / steps[:, None])
-        self.weights = aligned(integers.reshape(-1, _WIDTH, weights.shape[1]).transpose(0, 2, 1))
+        integers = np.rint(weights / steps[:, None]).astype(np.int16)
+        self.weights = aligned(integers.reshape(-1, _WIDTH, size).transpose(0, 2, 1))
         self.scales = (steps * 65_536).astype(np.float32)
-        self.bias = arrays[f"{name}.bias"].astype(np.float32)
+        self.bias = np.resize(arrays[f"{name}.bias"].astype(np.float32), len(weights))
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def apply(self, inputs: _Inputs, out: cython.p_float) -> cython.void:
         """It uses up the inputs."""
-        size: cython.Py_ssize_t = self.weights.shape[1]
-        units: cython.Py_ssize_t = self.bias.shape[0]
+        tiles, size = self.weights.shape[0], self.weights.shape[1]
+        rows = inputs.quantise(size // _WIDTH)
         sums = cython.declare(cython.short[256])
-        first: cython.Py_ssize_t
-        for tile in range(self.weights.shape[0]):
+        for tile in range(tiles):
             weights = cython.address(self.weights[tile, 0, 0])
             scales = cython.address(self.scales[_WIDTH * tile])
             bias = cython.address(self.bias[_WIDTH * tile])
-            for first in range(0, inputs.rows, 4):
+            first: cython.Py_ssize_t = 0
+            while first < rows:
                 values = cython.address(inputs.values[first * size])
-                if inputs.rows - first > 2:
-                    _tile(values, size, weights, sums, True)
+                count: cython.Py_ssize_t = min(_ROWS, rows - first)
+                if count > 2:
+                    _tile(values, size, weights, sums, 4)
+                elif count == 2:
+                    _tile(values, size, weights, sums, 2)
                 else:
-                    _tile(values, size, weights, sums, False)
-                for row in range(first, min(first + _ROWS, inputs.rows)):
-                    scale = inputs.scales[row]
-                    target = out + row * units + _WIDTH * tile
-                    for unit in range(min(_WIDTH, units - _WIDTH * tile)):
-                        total = sums[_WIDTH * (row - first) + unit]
-                        target[unit] = total * scale * scales[unit] + bias[unit]
-        inputs.rows = 0
+                    _tile(values, size, weights, sums, 1)
+                for row in range(count):
+                    scale = inputs.scales[first + row]
+                    target = out + ((first + row) * tiles + tile) * _WIDTH
+                    for unit in range(_WIDTH):
+                        target[unit] = sums[_WIDTH * row + unit] * scale * scales[unit] + bias[unit]
+                first += count
 
 
 @cython.cfunc
@@ -149,9 +153,9 @@ def _tile(
     size: cython.Py_ssize_t,
     weights: cython.p_short,
     out: cython.p_short,
-    is_full: cython.bint,
+    rows: cython.Py_ssize_t,
 ) -> cython.void:
-    """Four rows, or only the first two. Given as a constant, the choice costs nothing."""
+    """One, two or four rows. Given as a constant, the choice costs nothing."""
     # Four short arrays, which the compiler keeps in registers. One long one is ten times slower.
     first = cython.declare(cython.short[64])
     second = cython.declare(cython.short[64])
@@ -166,13 +170,17 @@ def _tile(
             weight = weights[_WIDTH * index + unit]
             # The high half of a product is one instruction, even in SSE2.
             first[unit] += a * weight >> 16
-            second[unit] += b * weight >> 16
-            if is_full:
+            if rows > 1:
+                second[unit] += b * weight >> 16
+            if rows > 2:
                 third[unit] += c * weight >> 16
                 fourth[unit] += d * weight >> 16
     for unit in range(_WIDTH):
-        out[unit], out[64 + unit] = first[unit], second[unit]
-        out[128 + unit], out[192 + unit] = third[unit], fourth[unit]
+        out[unit] = first[unit]
+        if rows > 1:
+            out[64 + unit] = second[unit]
+        if rows > 2:
+            out[128 + unit], out[192 + unit] = third[unit], fourth[unit]
 
 
 @cython.final
@@ -241,7 +249,7 @@ class Reader:
     _inputs: _Inputs
     _words: cython.p_float
     _phrases: cython.p_float
-    _mean: cython.p_float
+    _means: cython.p_float
     _outputs: cython.p_float
     _spare: cython.p_float
     _most_rows: cython.Py_ssize_t
@@ -264,14 +272,14 @@ class Reader:
 
     @cython.cfunc
     def _reserve(self, rows: cython.Py_ssize_t) -> None:
-        self._inputs = _Inputs(rows + _ROWS)
-        self._memory = aligned(np.zeros((5, (rows + 3) * _WIDTH), np.float32))
+        self._inputs = _Inputs(rows + 4)
+        self._memory = aligned(np.zeros((6, (rows + 3) * _WIDTH), np.float32))
         self._most_rows = rows
-        self._mean = cython.address(self._memory[0, 0])
-        self._words = cython.address(self._memory[0, 2 * _WIDTH])
+        self._words = cython.address(self._memory[0, _WIDTH])
         self._phrases = cython.address(self._memory[1, 0])
         self._spare = cython.address(self._memory[2, 0])
-        self._outputs = cython.address(self._memory[3, 0])
+        self._means = cython.address(self._memory[3, 0])
+        self._outputs = cython.address(self._memory[4, 0])
 
     def add(self, features: Features) -> None:
         """Keep a copy of a sentence's features, to be read with the others."""
@@ -282,7 +290,7 @@ class Reader:
     def read(self) -> list[Any]:
         """For each sentence that was added, the log odds of each output for each of its cuts."""
         words, phrases, cuts = self._word_rows, self._phrase_rows, self._cut_rows
-        logits = np.empty((cuts.count, self._layers["output"].bias.shape[0]), np.float32)
+        logits = np.empty((cuts.count, self._layers["output"].units), np.float32)
         out: cython.float[:, ::1] = logits
         found = []
         first: cython.Py_ssize_t = 0
@@ -312,11 +320,10 @@ class Reader:
         self._embed(words, self._words)
         for row in range(count):
             inputs.add(self._words + (row - 1) * _WIDTH, 3)
-            inputs.end_row()
         self._layers["window"].apply(inputs, self._outputs)
         _rectify(self._outputs, count * _WIDTH)
         _add(self._outputs, self._words, count * _WIDTH)
-        inputs.add_rows(self._words, count, 1)
+        inputs.add(self._words, count)
         self._layers["word_scan"].apply(inputs, self._outputs)
         _scan(self._outputs, count, self._spare)
         _add(self._spare, self._words, count * _WIDTH)
@@ -329,26 +336,25 @@ class Reader:
             for column in range(3):
                 inputs.add(self._words + phrases.at(row, column) * _WIDTH, 1)
             end: cython.Py_ssize_t = phrases.at(row + 1, 0) if row + 1 < count else words.size
-            inputs.add(self._mean_of_words(phrases.at(row, 0), end), 1)
-            inputs.end_row()
+            inputs.add(self._mean_of_words(phrases.at(row, 0), end, row), 1)
         self._layers["pool"].apply(inputs, self._phrases)
         self._embed(phrases, self._phrases)
         scan: _Layer
         expand: _Layer
         contract: _Layer
         for scan, expand, contract in self._blocks:
-            inputs.add_rows(self._phrases, count, 1)
+            inputs.add(self._phrases, count)
             scan.apply(inputs, self._outputs)
             _scan(self._outputs, count, self._spare)
+            self._average_dependents(phrases)
             for row in range(count):
                 inputs.add(self._phrases + row * _WIDTH, 1)
                 inputs.add(self._spare + row * _WIDTH, 1)
                 inputs.add(self._phrases + phrases.at(row, 3) * _WIDTH, 1)
-                inputs.add(self._mean_of_dependents(phrases, row), 1)
-                inputs.end_row()
+                inputs.add(self._means + row * _WIDTH, 1)
             expand.apply(inputs, self._outputs)
             _rectify(self._outputs, 2 * count * _WIDTH)
-            inputs.add_rows(self._outputs, count, 2)
+            inputs.add(self._outputs, 2 * count)
             contract.apply(inputs, self._spare)
             _add(self._spare, self._phrases, count * _WIDTH)
 
@@ -359,20 +365,22 @@ class Reader:
             first, last = cuts.at(row, 0), cuts.at(row, 1)
             inputs.add(self._words + (first - 1) * _WIDTH, 2)
             inputs.add(self._words + last * _WIDTH, 2)
-            inputs.add(self._mean_of_words(first, last + 1), 1)
+            inputs.add(self._mean_of_words(first, last + 1, row), 1)
             inputs.add(self._phrases + cuts.at(row, 2) * _WIDTH, 1)
             inputs.add(self._phrases + cuts.at(row, 3) * _WIDTH, 1)
             inputs.add(self._phrases + words.at(max(first - 1, 0), 0) * _WIDTH, 1)
-            inputs.end_row()
         self._layers["cut"].apply(inputs, self._spare)
         self._embed(cuts, self._spare)
         _rectify(self._spare, count * _WIDTH)
-        inputs.add_rows(self._spare, count, 1)
+        inputs.add(self._spare, count)
         self._layers["hidden"].apply(inputs, self._outputs)
         _rectify(self._outputs, count * _WIDTH)
         _add(self._outputs, self._spare, count * _WIDTH)
-        inputs.add_rows(self._spare, count, 1)
-        self._layers["output"].apply(inputs, out)
+        inputs.add(self._spare, count)
+        output = self._layers["output"]
+        output.apply(inputs, self._outputs)
+        for row in range(count):
+            _copy(self._outputs + row * _WIDTH, out + row * output.units, output.units)
 
     @cython.cfunc
     def _embed(self, table: _Rows, out: cython.p_float) -> None:
@@ -386,34 +394,42 @@ class Reader:
         for index in range(table.size * columns):
             fetched += self._embeddings[self._found[index], 0] * self._scales[self._found[index]]
         self._fetched = fetched  # or the compiler would drop the loop
+        sums = cython.declare(cython.float[64])  # they stay in registers
         for row in range(table.size):
+            _copy(out + row * _WIDTH, sums, _WIDTH)
             for column in range(table.links, columns):
                 found = self._found[row * columns + column]
                 embedding, scale = cython.address(self._embeddings[found, 0]), self._scales[found]
                 for unit in range(_WIDTH):
-                    out[row * _WIDTH + unit] += scale * embedding[unit]
+                    sums[unit] += scale * embedding[unit]
+            _copy(sums, out + row * _WIDTH, _WIDTH)
 
     @cython.cfunc
-    def _mean_of_words(self, first: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.p_float:
+    def _mean_of_words(
+        self, first: cython.Py_ssize_t, end: cython.Py_ssize_t, row: cython.Py_ssize_t
+    ) -> cython.p_float:
         if end == first + 1:
             return self._words + first * _WIDTH
-        _clear(self._mean, _WIDTH)
-        for row in range(first, end):
-            _add(self._words + row * _WIDTH, self._mean, _WIDTH)
-        _divide(self._mean, max(end - first, 1), _WIDTH)
-        return self._mean
+        mean = self._means + row * _WIDTH
+        _clear(mean, _WIDTH)
+        for word in range(first, end):
+            _add(self._words + word * _WIDTH, mean, _WIDTH)
+        _divide(mean, max(end - first, 1), _WIDTH)
+        return mean
 
     @cython.cfunc
-    def _mean_of_dependents(self, phrases: _Rows, head: cython.Py_ssize_t) -> cython.p_float:
-        _clear(self._mean, _WIDTH)
-        found: cython.int = 0
-        for row in range(head):
-            if phrases.at(row, 3) == head:
-                _add(self._phrases + row * _WIDTH, self._mean, _WIDTH)
-                found += 1
-        if found > 1:
-            _divide(self._mean, found, _WIDTH)
-        return self._mean
+    def _average_dependents(self, phrases: _Rows) -> None:
+        """Into `_means`. A head comes after its dependents, and the last is its own."""
+        counts = cython.address(self._found[0])
+        _clear(self._means, phrases.size * _WIDTH)
+        for row in range(phrases.size):
+            counts[row] = 0
+        for row in range(phrases.size):
+            _divide(self._means + row * _WIDTH, max(counts[row], 1), _WIDTH)
+            head: cython.Py_ssize_t = phrases.at(row, 3)
+            if head > row:
+                _add(self._phrases + row * _WIDTH, self._means + head * _WIDTH, _WIDTH)
+                counts[head] += 1
 
 
 @cython.cfunc
