@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from shorten.scoring.outputs import as_table
 from shorten.scoring.scorer import FastScorer, reader_builds
 from shorten.text.network import load_weights
 from tests.cuts.offers import proposed
@@ -10,7 +11,7 @@ SENTENCES = proposed("".join(ARTICLES))
 
 
 def logits(sentences, scorer):
-    return [each[: len(cuts)].copy() for _, cuts, each in scorer.score(sentences)]
+    return [as_table(each) for _, _, each in scorer.score(sentences)]
 
 
 def test_every_build_that_this_processor_runs_gives_the_same_bytes():

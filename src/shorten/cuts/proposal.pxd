@@ -3,6 +3,7 @@ cimport cython
 from shorten.cuts.cut cimport Cut
 from shorten.cuts.guards.ties cimport Ties
 from shorten.text.article cimport Reading
+from shorten.text.keys cimport zeros
 from shorten.text.tree cimport Tree
 from shorten.text.word cimport Word
 
@@ -14,7 +15,7 @@ cdef class Proposal:
     cdef readonly Ties ties
     cdef readonly list[Cut] cuts
     cdef list _links
-    cdef unsigned char[::1] _marks
+    cdef bytearray _marks
 
     cpdef pin(self, int start, int end)
     cpdef link(self, int start, int end, int sentence, int position)

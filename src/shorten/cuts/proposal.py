@@ -11,6 +11,7 @@ from shorten.text.article import SAID_BEFORE, Reading
 from shorten.text.brackets import OPENERS, QUOTE_OPENERS
 from shorten.text.chunking import URL
 from shorten.text.cues import cue_set
+from shorten.text.keys import zeros
 from shorten.text.tree import Tree
 
 # The bits of a position's mark. The first two are about the boundary before it.
@@ -43,7 +44,7 @@ class Proposal:
         self.ties = ties
         self.cuts: list[Cut] = []
         self._links: list[tuple[int, int, int, int]] = []
-        self._marks = bytearray(len(tree.text) + 1)
+        self._marks = zeros(len(tree.text) + 1)
         for phrase in tree.phrases:
             self._marks[phrase.start] |= _PHRASE_EDGE
         self._marks[len(tree.text)] |= _PHRASE_EDGE

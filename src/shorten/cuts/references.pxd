@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from shorten.text.article cimport Article, Reading, expected_spellings
-from shorten.text.keys cimport KeyMap, with_char, with_text
+from shorten.text.keys cimport KeyMap, with_char, with_text, zeros
 from shorten.text.word cimport Word
 
 
@@ -12,7 +12,8 @@ cdef class _Finder:
     cdef KeyMap _latest, _figures
     cdef dict _people
     cdef long long _last_name, _name_before
-    cdef int[::1] _starts
+    cdef bytearray _memory
+    cdef int* _starts
     cdef Article _article
     cdef Reading _sentence
 

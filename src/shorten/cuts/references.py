@@ -1,12 +1,11 @@
 """What an article's words point back to: 同日, 同社, この手法, a bare surname, an abbreviation."""
 
-from array import array
 from typing import NamedTuple
 
 import cython
 
 from shorten.text.article import Article, Reading, expected_spellings
-from shorten.text.keys import KeyMap, by_spelling, with_char, with_text
+from shorten.text.keys import KeyMap, by_spelling, with_char, with_text, zeros
 from shorten.text.patterns import deferred
 from shorten.text.word import Word
 
@@ -64,14 +63,14 @@ class _Finder:
         self._latest = KeyMap(expected_spellings(article.text))  # by last word, and as 同社
         self._figures = KeyMap()  # by unit
         self._last_name = self._name_before = -1
-        self._starts = array("i", bytes(512))  # of the words of the sentence, and its end
         self._people: dict[str, tuple[str, int]] = {}  # full names, by first and last word
 
     def read(self, sentence: Reading) -> None:
         self._sentence = sentence
         words: list[Word] = sentence.words
-        if len(self._starts) <= len(words):
-            self._starts = array("i", bytes(8 * (len(words) + 1)))
+        # Where each word starts, and the sentence ends. A typed view takes long to make.
+        self._memory = zeros((len(words) + 1) * cython.sizeof(cython.int))
+        self._starts = cython.cast(cython.p_int, cython.cast(cython.p_char, self._memory))
         index: cython.int
         for index in range(len(words)):
             self._starts[index + 1] = self._starts[index] + words[index].length

@@ -20,8 +20,10 @@ _LONGEST_QUOTATION = 30  # sentences
 
 def lead_of(sentences: Sequence[Reading]) -> Reading | None:
     """A headline or a table's first cells may stand before it."""
-    lead = next((each for each in sentences if ends_in_closing_punctuation(each.text)), None)
-    return lead or next(iter(sentences), None)
+    for each in sentences:
+        if ends_in_closing_punctuation(each.text):
+            return each
+    return sentences[0] if sentences else None
 
 
 def whole_sentences(

@@ -30,7 +30,7 @@ cdef class Importance:
     cdef Junctions _junctions
 
     cdef double _price_of(self, int length) noexcept
-    cpdef list[Option] options(self, list[Cut] cuts, object logits, Weigher weigher, double limit)
+    cpdef list[Option] options(self, list[Cut] cuts, bytes logits, Weigher weigher, double limit)
     cpdef bint is_affordable(self, Option option, double leeway) except -1
     cpdef double at_least(self, Option option, int excess) except? -1e300
     cpdef double of(self, Option option, str text, int excess) except? -1e300

@@ -5,7 +5,6 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from math import log2
-from typing import Any
 
 import cython
 from cython.cimports.libc.math import exp, log
@@ -25,6 +24,7 @@ _LEAST_HARM: float = cython.declare(cython.double, 1e-4)
 # The price grows more slowly than the length that a cut saves.
 _BULK_OF_PRICE: float = cython.declare(cython.double, 0.7)
 _MOST_TABULATED: int = cython.declare(cython.int, 256)
+_OUTPUTS: int = cython.declare(cython.int, len(Output))
 _RISK: int = cython.declare(cython.int, Output.RISK)
 _FALSE: int = cython.declare(cython.int, Output.FALSE)
 _EMPTY: int = cython.declare(cython.int, Output.EMPTY)
@@ -100,21 +100,25 @@ class Importance:
     def _price_of(self, length: cython.int) -> float:
         return self._price * exp(_BULK_OF_PRICE * log(length))
 
-    def options(self, cuts: list[Cut], logits: Any, weigher: Weigher, limit: float) -> list[Option]:
+    def options(
+        self, cuts: list[Cut], logits: bytes, weigher: Weigher, limit: float
+    ) -> list[Option]:
         """The cuts whose doubt is within the limit."""
-        odds = cython.declare(cython.float[:, ::1], logits)  # type: ignore[misc]
+        if len(logits) != len(cuts) * _OUTPUTS * 4:
+            raise ValueError("the logits are not those of these cuts")
+        table = cython.cast(cython.p_float, cython.cast(cython.p_char, logits))
         options: list[Option] = []
         for row in range(len(cuts)):
-            cut = cuts[row]
-            risk = _chance(odds[row, _RISK])
-            empty = _chance(odds[row, _EMPTY])
+            cut, odds = cuts[row], table + row * _OUTPUTS
+            risk = _chance(odds[_RISK])
+            empty = _chance(odds[_EMPTY])
             doubt: cython.double = risk + (1 - risk) * empty
             if doubt > limit:
                 continue
-            harm = risk + self._false * _chance(odds[row, _FALSE])
+            harm = risk + self._false * _chance(odds[_FALSE])
             harm += self._empty * empty
-            harm += self._kept * _chance(odds[row, _KEPT])
-            harm += self._kept_alone * _chance(odds[row, _KEPT_ALONE])
+            harm += self._kept * _chance(odds[_KEPT])
+            harm += self._kept_alone * _chance(odds[_KEPT_ALONE])
             # tf grows with the article. The term levels off, lest a long one drown the others.
             weight: cython.double = max(weigher.weigh(cut.start, cut.end), 0.0) / self._largest_idf
             options.append(Option(cut, risk, harm, self._alpha * weight / (1 + weight / 3), doubt))

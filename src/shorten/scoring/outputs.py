@@ -2,6 +2,12 @@
 
 from enum import IntEnum
 
+import numpy as np
+from numpy.typing import NDArray
+
+# A float32 for each output of each cut of a sentence. An array would take far longer to make.
+Logits = bytes
+
 
 class Output(IntEnum):
     RISK = 0  # the sentence becomes false or ungrammatical
@@ -13,3 +19,8 @@ class Output(IntEnum):
     LOSES_DETAIL = 6  # read without its article, the cut is graded at least this bad
     DOUBTFUL = 7
     UNACCEPTABLE = 8
+
+
+def as_table(logits: Logits) -> NDArray[np.float32]:
+    """A row for each cut."""
+    return np.frombuffer(logits, np.float32).reshape(-1, len(Output))

@@ -287,13 +287,11 @@ class Reader:
         self._phrase_rows.add(features._phrases, features._phrase_count)
         self._cut_rows.add(features._cuts, features._cut_count)
 
-    def read(self) -> list[Any]:
-        """For each sentence that was added, the log odds of each output for each of its cuts."""
+    def read(self) -> list[bytes]:
+        """The `Logits` of each sentence that was added."""
         words, phrases, cuts = self._word_rows, self._phrase_rows, self._cut_rows
-        logits = np.empty((cuts.count, self._layers["output"].units), np.float32)
-        out: cython.float[:, ::1] = logits
+        row_bytes: cython.Py_ssize_t = self._layers["output"].units * cython.sizeof(cython.float)
         found = []
-        first: cython.Py_ssize_t = 0
         for number in range(len(cuts.sizes)):
             words.advance(number)
             phrases.advance(number)
@@ -303,9 +301,8 @@ class Reader:
             if cuts.size:
                 self._read_words(words)
                 self._read_phrases(words, phrases)
-                self._read_cuts(words, cuts, cython.address(out[first, 0]))
-            found.append(logits[first : first + cuts.size])
-            first += cuts.size
+                self._read_cuts(words, cuts)
+            found.append(cython.cast(cython.p_char, self._spare)[: cuts.size * row_bytes])
         return found
 
     def clear(self) -> None:
@@ -359,7 +356,8 @@ class Reader:
             _add(self._spare, self._phrases, count * _WIDTH)
 
     @cython.cfunc
-    def _read_cuts(self, words: _Rows, cuts: _Rows, out: cython.p_float) -> None:
+    def _read_cuts(self, words: _Rows, cuts: _Rows) -> None:
+        """Leaves their logits in `_spare`."""
         count, inputs = cuts.size, self._inputs
         for row in range(count):
             first, last = cuts.at(row, 0), cuts.at(row, 1)
@@ -380,7 +378,7 @@ class Reader:
         output = self._layers["output"]
         output.apply(inputs, self._outputs)
         for row in range(count):
-            _copy(self._outputs + row * _WIDTH, out + row * output.units, output.units)
+            _copy(self._outputs + row * _WIDTH, self._spare + row * output.units, output.units)
 
     @cython.cfunc
     def _embed(self, table: _Rows, out: cython.p_float) -> None:

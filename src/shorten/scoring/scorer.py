@@ -6,16 +6,16 @@ from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shorten.cuts.cut import Cut
 from shorten.scoring.features import Features
+from shorten.scoring.outputs import Logits
 from shorten.text.article import Reading
 from shorten.text.network import Weights, load_weights
 from shorten.text.tree import Tree
 
 Proposed = tuple[Reading, Tree, list[Cut]]
-Scored = tuple[Reading, list[Cut], NDArray[np.float32]]
+Scored = tuple[Reading, list[Cut], Logits]
 _SENTENCES_AT_ONCE = 1500
 # NumPy's names for what each wider build of the reader needs, widest first.
 _BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
@@ -44,14 +44,14 @@ class FastScorer:
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
         """In batches, or the parser and the network would evict each other's weights."""
         remaining = iter(sentences)
-        while True:
+        is_full = True
+        while is_full:
             self._reader.clear()
             some = []
             for sentence, tree, cuts in islice(remaining, _SENTENCES_AT_ONCE):
                 self._features.read(sentence, tree, cuts)
                 self._reader.add(self._features)
                 some.append((sentence, cuts))
-            if not some:
-                return
-            for (sentence, cuts), logits in zip(some, self._reader.read(), strict=True):
-                yield sentence, cuts, logits
+            is_full = len(some) == _SENTENCES_AT_ONCE
+            for index, logits in enumerate(self._reader.read()):
+                yield *some[index], logits

@@ -100,7 +100,7 @@ class Ceilings:
         budget: cython.int = sum(shares)
         for offer in offers:
             offer.leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
-        select(offers, budget)
+        select([*offers], budget)
         spares = settle([shares[at] - offers[at].draft.length for at in range(len(pool))])
         for at in range(len(pool)):
             self._done[pool[at]] = self._report(pool[at], offers[at], spares[at])

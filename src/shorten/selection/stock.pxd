@@ -18,6 +18,6 @@ cdef class Stock:
     cdef set _joints
 
     cdef list[Option] _options(
-        self, Reading sentence, Draft draft, list[Cut] cuts, object logits, double limit
+        self, Reading sentence, Draft draft, list[Cut] cuts, bytes logits, double limit
     )
     cdef bint _splits(self, Cut cut, Draft draft) except -1

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any
 
 import cython
 
@@ -60,7 +59,7 @@ class Stock:
         return Choices(draft, options, self._importance, group, sentence.index)
 
     def _options(
-        self, sentence: Reading, draft: Draft, cuts: list[Cut], logits: Any, limit: float
+        self, sentence: Reading, draft: Draft, cuts: list[Cut], logits: bytes, limit: float
     ) -> list[Option]:
         self._weigher.read(draft, sentence.words, self._article.counts)
         options = self._importance.options(cuts, logits, self._weigher, limit)

@@ -1,6 +1,6 @@
 cimport cython
 
-from shorten.text.keys cimport KeyMap
+from shorten.text.keys cimport KeyMap, zeros
 from shorten.text.word cimport Word
 
 

@@ -2,7 +2,7 @@
 
 import cython
 
-from shorten.text.keys import KeyMap
+from shorten.text.keys import KeyMap, zeros
 from shorten.text.morphemes import Tokenizer
 from shorten.text.normalize import normalize
 from shorten.text.sentences import MAX_SENTENCE_CHARS
@@ -66,7 +66,7 @@ class Article:
         for start, end in spans:
             sentence = Reading(len(self.sentences), start, end)
             self._read(sentence)
-            sentence.echoes = bytearray(len(sentence.words))
+            sentence.echoes = zeros(len(sentence.words))
             self.sentences.append(sentence)
             self.counts.add(sentence.words)
         _mark_echoes(self.sentences, expected)

@@ -7,6 +7,7 @@ from shorten.text.article import Reading
 _GONE: int = cython.declare(cython.int, 0)
 _STANDING: int = cython.declare(cython.int, 1)
 _PROTECTED: int = cython.declare(cython.int, 2)
+_ONE_STANDING: bytearray = cython.declare(bytearray, bytearray([_STANDING]))
 
 
 class Draft:
@@ -25,7 +26,7 @@ class Draft:
         self._offsets = offsets
         self._origin = origin
         self._counts_graphemes = False
-        self._state = bytearray(b"\1") * (len(text) + 1)
+        self._state = _ONE_STANDING * (len(text) + 1)
 
     def protect(self, mask: bytearray) -> None:
         """Forbid deleting each character whose offset in the article is set in `mask`."""

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
+cpdef bytearray zeros(Py_ssize_t size)
 cpdef unsigned long long with_char(unsigned long long key, Py_UCS4 char) noexcept
 cpdef unsigned long long with_text(unsigned long long key, str text) noexcept
 

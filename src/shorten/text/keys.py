@@ -7,6 +7,12 @@ The key of the empty spelling is 0. Two spellings share a key with a chance of a
 import cython
 
 _MULTIPLIER: int = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+_ZERO: bytearray = cython.declare(bytearray, bytearray(1))
+
+
+def zeros(size: cython.Py_ssize_t) -> bytearray:
+    """Several times faster than calling `bytearray`."""
+    return _ZERO * size
 
 
 def with_char(key: cython.ulonglong, char: cython.Py_UCS4) -> cython.ulonglong:
@@ -30,7 +36,7 @@ class KeyMap:
         while self._mask < 2 * expected:
             self._mask = 2 * self._mask + 1
         # Open addressing. A slot is a key, and then its value plus one, which is 0 while free.
-        self._memory = bytearray(16 * (self._mask + 1))
+        self._memory = zeros(16 * (self._mask + 1))
         self._slots = cython.cast(cython.p_ulonglong, cython.cast(cython.p_char, self._memory))
 
     def get(self, key: cython.ulonglong, default: cython.longlong = -1) -> cython.longlong:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from shorten.scoring.features import Features
-from shorten.scoring.outputs import Output
+from shorten.scoring.outputs import Output, as_table
 from shorten.scoring.scorer import FastScorer
 from tests.cuts.offers import proposed
 from tests.texts import ARTICLES
@@ -32,7 +32,7 @@ def test_a_student_learns_and_its_exported_weights_give_the_same_scores():
     expected = student.predict(examples)
     assert np.mean((expected[:, Output.RISK] > 0) == is_long) > 0.95
     scored = FastScorer(student.weights()).score(SENTENCES)
-    found = np.concatenate([x[: len(cuts), : len(Output)].copy() for _, cuts, x in scored])
+    found = np.concatenate([as_table(logits) for _, _, logits in scored])
     assert np.abs(found - expected).max() < 0.01 * np.abs(expected).max()
 
 

@@ -6,7 +6,7 @@ from scipy.special import expit
 
 from shorten.cuts.guards import GUARDS
 from shorten.cuts.propose import Proposer
-from shorten.scoring.outputs import Output
+from shorten.scoring.outputs import Output, as_table
 from shorten.scoring.scorer import FastScorer
 from shorten.settings import DEFAULT_MAX_RISK
 from shorten.spans import Span
@@ -23,7 +23,7 @@ def takeable(passages: Iterable[Passage], proposer: Proposer) -> Iterator[Place]
     tokenizer, scorer = Tokenizer(), FastScorer()
     for number, passage in enumerate(passages):
         for sentence, cuts, logits in scorer.score(proposer.propose(*analysed(passage, tokenizer))):
-            for cut, risk in zip(cuts, expit(logits[:, Output.RISK]), strict=False):
+            for cut, risk in zip(cuts, expit(as_table(logits)[:, Output.RISK]), strict=True):
                 if risk <= DEFAULT_MAX_RISK and not cut.holders:
                     yield number, (sentence.start, sentence.end), span_of(sentence, cut)
 

@@ -5,12 +5,12 @@ from math import prod
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shorten.cuts.propose import Context, Proposer
 from shorten.method import DefaultMethod, Request
 from shorten.model.folder import Model
 from shorten.scoring.constants import Factors
+from shorten.scoring.outputs import Logits
 from shorten.scoring.scorer import FastScorer, Proposed, Scored
 from shorten.settings import Settings
 from shorten.spans import Span
@@ -56,7 +56,7 @@ class Trial:
         self._model = model
         self._articles = [(each, *analysed(each, tokenizer)) for each in passages]
         self._proposed: dict[Reading, Proposed] = {}
-        self._logits: dict[Reading, NDArray[np.float32]] = {}
+        self._logits: dict[Reading, Logits] = {}
         for _, article, sentences in self._articles:
             proposed = list(proposer.propose(article, sentences))
             self._proposed.update(zip(sentences, proposed, strict=True))
