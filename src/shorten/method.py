@@ -63,7 +63,7 @@ class DefaultMethod:
 
     def shorten(self, requests: Sequence[Request]) -> list[list[Sentence]]:
         """The articles that lose no sentence are scored as one stream, which is faster."""
-        plans = [(each, self._ceilings(each)) for each in requests]
+        plans = list(map(self._plan, requests))
         scored = self._scorer.score(self._proposed(plans))
         for each, ceilings in plans:
             stock = Stock(
@@ -78,10 +78,10 @@ class DefaultMethod:
                 ceilings.accept(self._thinned(each, ceilings, stock))
         return [ceilings.sentences() for _, ceilings in plans]
 
-    def _ceilings(self, request: Request) -> Ceilings:
+    def _plan(self, request: Request) -> tuple[Request, Ceilings]:
         request.article.recall(request.sentences)
         drops = self._settings.drops or request.question is not None
-        return Ceilings(self._settings, request.article, request.sentences, drops)
+        return request, Ceilings(self._settings, request.article, request.sentences, drops)
 
     def _proposed(self, plans: list[tuple[Request, Ceilings]]) -> Iterator[Proposed]:
         for request, ceilings in plans:

@@ -1,6 +1,7 @@
 """What shortening returns. Offsets count code points of the original text."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -72,10 +73,8 @@ class Sentence(_SentenceFields):
             return None
         return 1 - prod([1 - risk for risk in risks])
 
-    def _within(self, shared: dict[str, object]) -> "Sentence":
-        sentence = tuple.__new__(Sentence, self)
-        sentence.__dict__ = shared  # one for each sentence would outweigh the text
-        return sentence
+
+_new_sentence = partial(tuple.__new__, Sentence)
 
 
 class Result(NamedTuple):
@@ -99,8 +98,10 @@ class Result(NamedTuple):
         """Apply the sentences' steps to the source."""
         deleted = deleted_from(sentences)
         shared = {"_article": source, "_has_risk": has_risk}
-        placed = tuple([sentence._within(shared) for sentence in sentences])
-        return cls(source, without(source, deleted), deleted, placed)
+        placed = tuple(map(_new_sentence, sentences))
+        for sentence in placed:
+            sentence.__dict__ = shared  # one for each sentence would outweigh the text
+        return tuple.__new__(cls, (source, without(source, deleted), deleted, placed))
 
 
 def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:

@@ -116,11 +116,11 @@ class Settings:
             self.share(length, is_sentence), self.max_chars or length, self.total_chars or length
         )
 
-    @property
+    @cached_property
     def pools(self) -> bool:
         return not self.classic and self.per != "sentence"
 
-    @property
+    @cached_property
     def drops(self) -> bool:
         return self.drop_sentences or self.total_chars is not None or self.query is not None
 

@@ -54,4 +54,5 @@ def without(text: str, spans: tuple[Span, ...]) -> str:
         if len(kept) == _MOST_PIECES:
             joined.append("".join(kept))
             kept.clear()
-    return "".join([*joined, *kept, text[position:]])
+    kept.append(text[position:])
+    return "".join(joined + kept if joined else kept)

@@ -1,8 +1,10 @@
 cimport cython
 
 from shorten.selection.choices cimport Choices
+from shorten.selection.greedy cimport select
 from shorten.text.article cimport Article, Reading
 from shorten.text.draft cimport Draft, draft_of
+from shorten.text.sentences cimport ends_in_closing_punctuation, has_japanese
 
 
 @cython.final
@@ -17,6 +19,7 @@ cdef class Ceilings:
     cdef Py_ssize_t _size
 
     cdef _share_out(self, list[Reading] pool, list[Choices] offers)
+    cdef _report(self, Reading sentence, Choices offer, cython.py_int spare)
     cdef _meet_max_chars(self, dict[Reading, Choices] offers)
 
 

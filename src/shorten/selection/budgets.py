@@ -217,6 +217,7 @@ def is_sentence(article: Article, sentence: Reading) -> bool:
     return closed or not sentence.words or ends_in_predicate(sentence.words)
 
 
+@cython.ccall
 def settle(spares: list[int]) -> list[int]:
     """Pass what sentences have to spare to those that are short of room, as far as it goes.
 

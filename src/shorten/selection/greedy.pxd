@@ -13,3 +13,6 @@ cdef class Offer:
     cpdef take(self, int excess)
     cpdef restore(self, object step, int room)
     cpdef bint is_sound(self) except -1
+
+
+cpdef select(list[Offer] offers, int budget)

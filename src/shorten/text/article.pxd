@@ -1,6 +1,8 @@
 cimport cython
 
 from shorten.text.keys cimport KeyMap, zeros
+from shorten.text.morphemes cimport Tokenizer
+from shorten.text.normalize cimport normalize
 from shorten.text.word cimport Word
 
 
@@ -29,9 +31,10 @@ cdef class Article:
     cdef readonly str text
     cdef readonly list[Reading] sentences
     cdef readonly Counts counts
-    cdef object _tokenizer
+    cdef Tokenizer _tokenizer
     cdef bint _is_levelled
 
+    cpdef recall(self, list[Reading] sentences)
     cdef _read(self, Reading sentence)
 
 

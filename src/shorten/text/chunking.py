@@ -17,7 +17,8 @@ def outside_parentheses(
     """The words that carry the syntax, and their offsets. A parenthetical interrupts it."""
     closers = {opener: closer for opener, closer in pairs if text[opener] == "("}
     kept: list[Word] = [] if closers else words
-    starts: list[int] = []
+    starts: list[int] = [0] * len(words)
+    count: cython.Py_ssize_t = 0
     position: cython.int = 0
     resume: cython.int = 0
     for word in words:
@@ -26,8 +27,11 @@ def outside_parentheses(
         if position >= resume:
             if closers:
                 kept.append(word)
-            starts.append(position)
+            starts[count] = position
+            count += 1
         position += word.length
+    if closers:
+        del starts[count:]
     if not kept and words:
         return outside_parentheses(text, words, pairs[1:])
     return kept, starts
@@ -62,6 +66,7 @@ def _is_inside(position: int, spans: list[tuple[int, int]]) -> bool:
     return any(start < position < end for start, end in spans)
 
 
+@cython.ccall
 def group(words: list[Word], starts: list[int], beginnings: list[int], length: int) -> list[Phrase]:
     """Make bunsetsu, given the index of each word after the first that begins one.
 

@@ -14,6 +14,8 @@ cdef class Tokenizer:
     cdef unsigned long long[::1] _keys
     cdef Py_ssize_t[::1] _ends, _found
 
+    cpdef make_room(self)
+    cpdef list[Word] tokenize(self, str text, list[cython.py_int] offsets=*)
     cdef list[Word] _read(self, str output)
     cdef Py_ssize_t _split_lines(self, str output) except -1
     cdef _forget(self)

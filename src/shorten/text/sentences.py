@@ -63,6 +63,7 @@ def ends_in_closing_punctuation(sentence: str) -> bool:
     return bare != "" and (bare[-1] in MARKS or ends_casually(sentence.rstrip()))
 
 
+@cython.cfunc
 def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None:
     inside = {index for first, last in clusters(line) for index in range(first + 1, last)}
     start: cython.Py_ssize_t
@@ -82,9 +83,12 @@ def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None
             spans.append((offset + start, offset + end))
 
 
+@cython.cfunc
 def _all_ends(line: str) -> list[int]:
     """Ends outside brackets; then, in what is still too long, inside them; then at every 。."""
-    ends = _ends(line, dict(bracket_pairs(line)))
+    ends = _ends(line, {opener: closer for opener, closer in bracket_pairs(line)})
+    if len(line) <= MAX_SENTENCE_CHARS:
+        return ends
     for split in (_ends_inside_brackets, _ends_at_full_stops):
         finer: list[int] = []
         start = 0
@@ -109,6 +113,7 @@ def _ends_at_full_stops(piece: str) -> list[int]:
     return [match.end() for match in _FULL_STOP_RUN.finditer(piece)]
 
 
+@cython.cfunc
 def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
     """Where the sentences end, the line's end last. The given pairs are never entered."""
     ends: list[int] = []
@@ -119,7 +124,8 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
     after: cython.Py_ssize_t
     char: cython.Py_UCS4
     while index < length:
-        char = line[index]
+        with cython.boundscheck(False), cython.wraparound(False):
+            char = line[index]
         after = index + 1
         is_end: cython.bint = False
         if _is_mark(char):

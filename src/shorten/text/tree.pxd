@@ -1,7 +1,10 @@
 cimport cython
 
-from shorten.text.joining cimport is_one_expression
+from shorten.text.chunking cimport chunk, outside_parentheses
+from shorten.text.heads cimport attach, mark_quotes
+from shorten.text.joining cimport beside_numbers, find_compounds, is_one_expression
 from shorten.text.lexicon cimport Lexicon, Match
+from shorten.text.network cimport Network
 from shorten.text.phrase cimport Phrase, new_phrase
 from shorten.text.word cimport Word
 

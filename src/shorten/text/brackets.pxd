@@ -1,0 +1,1 @@
+cpdef list bracket_pairs(str text)

@@ -1,0 +1,1 @@
+cpdef list clusters(str text)

@@ -1,0 +1,4 @@
+from shorten.text.graphemes cimport clusters
+
+
+cpdef tuple normalize(str text)
