@@ -86,7 +86,7 @@ def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None
 @cython.cfunc
 def _all_ends(line: str) -> list[int]:
     """Ends outside brackets; then, in what is still too long, inside them; then at every 。."""
-    ends = _ends(line, {opener: closer for opener, closer in bracket_pairs(line)})
+    ends = _ends(line, dict(bracket_pairs(line)))
     if len(line) <= MAX_SENTENCE_CHARS:
         return ends
     for split in (_ends_inside_brackets, _ends_at_full_stops):
