@@ -15,9 +15,10 @@ FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt
 # Only the networks gain from loops in vector instructions. The rest builds faster without.
 VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
 VECTORISED = ("network", "reader")
-# What runs seldom, or mostly calls Python, gains nothing from -O2 and builds in half the time.
+# Code without tight loops gains nothing from -O2, and builds in half the time.
 QUICK_FLAGS = [*FLAGS, "-O1"] if FLAGS else []
-QUICK = ("budgets", "coverage", "headline", "query", "worth", "parentheticals", "instructions")
+QUICK_PACKAGES = ("cuts", "selection")
+QUICK_MODULES = ("article", "coverage", "headline", "query", "sentences", "spans", "worth")
 if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
     VECTOR_FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
 # Without `binding`, functions are plain built-ins, which load and build faster.
@@ -31,10 +32,11 @@ WIDER_READERS = {
 }
 
 
-def flags_for(module: str) -> list[str]:
-    if module in VECTORISED:
+def flags_for(path: Path) -> list[str]:
+    if path.stem in VECTORISED:
         return VECTOR_FLAGS
-    return QUICK_FLAGS if module in QUICK else FLAGS
+    is_quick = path.parts[2] in QUICK_PACKAGES or path.stem in QUICK_MODULES
+    return QUICK_FLAGS if is_quick else FLAGS
 
 
 def compiled(extensions: list[Extension], folder: str) -> list[Extension]:
@@ -51,14 +53,15 @@ extensions = [
     Extension(
         ".".join(path.with_suffix("").parts[1:]),
         [str(path)],
-        extra_compile_args=flags_for(path.stem),
+        define_macros=[("CYTHON_COMPRESS_STRINGS", "0")],  # it builds faster, and they are few
+        extra_compile_args=flags_for(path),
     )
     for path in sorted(Path("src").rglob("*.py"))
     if re.search(r"^import cython\b", path.read_text(encoding="utf-8"), re.MULTILINE)
 ]
 
 modules = compiled(
-    [Extension(SHARED, ["build/_cython.c"], extra_compile_args=FLAGS), *extensions], "cython"
+    [Extension(SHARED, ["build/_cython.c"], extra_compile_args=QUICK_FLAGS), *extensions], "cython"
 )
 if platform.machine() == "x86_64":
     for name, flags in WIDER_READERS.items():
