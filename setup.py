@@ -12,6 +12,8 @@ from setuptools import Extension, setup
 
 # Fused multiply-adds would make scores, and so near ties, differ between processors.
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt"]
+if FLAGS:
+    FLAGS += ["-DCYTHON_COMPRESS_STRINGS=0", "-Wno-unused-function"]  # it builds faster
 # Only the networks gain from loops in vector instructions. The rest builds faster without.
 VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
 VECTORISED = ("network", "reader")
@@ -53,7 +55,6 @@ extensions = [
     Extension(
         ".".join(path.with_suffix("").parts[1:]),
         [str(path)],
-        define_macros=[("CYTHON_COMPRESS_STRINGS", "0")],  # it builds faster, and they are few
         extra_compile_args=flags_for(path),
     )
     for path in sorted(Path("src").rglob("*.py"))

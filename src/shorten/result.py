@@ -74,7 +74,9 @@ class Sentence(_SentenceFields):
         return 1 - prod([1 - risk for risk in risks])
 
 
-_new_sentence = partial(tuple.__new__, Sentence)
+# From a tuple of their fields. It is several times faster than a named tuple's constructor.
+new_step = partial(tuple.__new__, Step)
+new_sentence = partial(tuple.__new__, Sentence)
 
 
 class Result(NamedTuple):
@@ -98,10 +100,10 @@ class Result(NamedTuple):
         """Apply the sentences' steps to the source."""
         deleted = deleted_from(sentences)
         shared = {"_article": source, "_has_risk": has_risk}
-        placed = tuple(map(_new_sentence, sentences))
+        placed = tuple(map(new_sentence, sentences))
         for sentence in placed:
             sentence.__dict__ = shared  # one for each sentence would outweigh the text
-        return tuple.__new__(cls, (source, without(source, deleted), deleted, placed))
+        return cls(source, without(source, deleted), deleted, placed)
 
 
 def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:

@@ -22,6 +22,7 @@ def test_what_a_later_word_points_back_at_stays(marked, pointer, plain):
     assert is_offered(marked.replace(pointer, plain))
 
 
-def test_the_lead_keeps_its_date_and_a_later_sentence_need_not():
-    assert not is_offered("市は[8日、]図書館を開いた。")
-    assert is_offered("図書館ができた。市は[8日、]式典を開いた。")
+@pytest.mark.parametrize("date", ["8日", "きょう", "きのう", "今日", "昨日"])
+def test_the_lead_keeps_its_date_and_a_later_sentence_need_not(date):
+    assert not is_offered(f"市は[{date}、]図書館を開いた。")
+    assert is_offered(f"図書館ができた。市は[{date}、]式典を開いた。")

@@ -3,7 +3,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shorten.text.keys import KeyMap, with_text
+from shorten.text.keys import KeyMap, by_spelling, with_text
 
 KEYS = st.integers(0, 40) | st.integers(0, 2**64 - 1)
 
@@ -16,6 +16,13 @@ def test_a_map_behaves_as_a_dict_however_often_it_grows(items, expected):
         assert found.put(key, value) == model.get(key, -1)
         model[key] = value
     assert {key: found.get(key) for key in model} == model
+
+
+@given(st.dictionaries(st.text(max_size=3), st.integers(0, 9)), st.text(max_size=3))
+def test_a_map_of_spellings_finds_each_by_its_key(values, other):
+    table = by_spelling(values)
+    for spelling in [*values, other]:
+        assert table.get(with_text(0, spelling), 77) == values.get(spelling, 77)
 
 
 @given(st.text(), st.text())

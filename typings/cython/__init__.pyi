@@ -23,6 +23,7 @@ p_int: TypeAlias = Any
 p_ulonglong: TypeAlias = Any
 p_void: TypeAlias = Any
 p_float: TypeAlias = Any
+pp_float: TypeAlias = Any
 p_short: TypeAlias = Any
 p_uint: TypeAlias = Any
 void: TypeAlias = None

@@ -22,7 +22,7 @@ from shorten.text.network import aligned
 
 # Of every vector. As a constant, it turns each loop over one into a few instructions.
 _WIDTH = cython.declare(cython.const[cython.Py_ssize_t], 64)
-# `_tile` sums this many rows of one vector at once, which fills the registers and no more.
+# `_tile` sums this many rows at once, which fills this build's registers and no more.
 _ROWS = cython.declare(cython.Py_ssize_t, 4 if __name__.endswith("avx512") else 2)
 # A row of inputs and a row of weights are scaled to these lengths, and each product is divided by
 # 65,536. No sum can exceed the product of the lengths, so none overflows 16 bits.
@@ -418,7 +418,7 @@ class Reader:
     @cython.cfunc
     def _average_dependents(self, phrases: _Rows) -> None:
         """Into `_means`. A head comes after its dependents, and the last is its own."""
-        counts = cython.address(self._found[0])
+        counts = cython.address(self._found[0])  # idle here, and longer than the phrases
         _clear(self._means, phrases.size * _WIDTH)
         for row in range(phrases.size):
             counts[row] = 0

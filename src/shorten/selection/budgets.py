@@ -6,7 +6,7 @@ from math import inf
 
 import cython
 
-from shorten.result import Result, Sentence
+from shorten.result import Result, Sentence, new_sentence
 from shorten.selection.choices import Choices
 from shorten.selection.greedy import select
 from shorten.selection.group import Group
@@ -24,7 +24,6 @@ from shorten.text.sentences import ends_in_closing_punctuation, has_japanese
 LARGEST_POOL = 1000
 # Under a smaller budget than this each character counts for more, and the price rises to match.
 _SMALL_BUDGET = cython.declare(cython.const[cython.double], 30)
-_new_tuple = tuple.__new__  # several times faster than a named tuple's constructor
 
 
 class Ceilings:
@@ -169,13 +168,13 @@ class Ceilings:
         if offer is None:
             if not sentence.words and is_shortened(self._article, sentence):
                 budget = self._settings.budget(length, is_sentence=True)
-            return _new_tuple(Sentence, (start, end, budget, length, ()))
+            return new_sentence((start, end, budget, length, ()))
         offer.draft.count_graphemes(False)
         length = offer.draft.length
         if spare is not None:
             budget = length + spare
         budget = min(budget, self._settings.max_chars or budget)
-        return _new_tuple(Sentence, (start, end, budget, length, offer.standing_steps()))
+        return new_sentence((start, end, budget, length, offer.standing_steps()))
 
 
 def draft_for_ratio(sentence: Reading, protected: bytearray | None) -> Draft:

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.libc.math import INFINITY
 
 from shorten.cuts.cut import Cut
-from shorten.result import Step
+from shorten.result import Step, new_step
 from shorten.scoring.importance import Importance, Option
 from shorten.selection.greedy import Offer
 from shorten.selection.group import Group
@@ -14,7 +14,6 @@ from shorten.text.word import NUMERALS
 
 _NUMERALS: str = cython.declare(str, NUMERALS)
 _NO_TERMS: dict[str, float] = {}
-_new_tuple = tuple.__new__  # several times faster than a named tuple's constructor
 # Below this share of a sentence, each further share that goes does this much harm.
 _HOLLOW_SHARE: float = cython.declare(cython.double, 0.4)
 _HARM_OF_HOLLOWING: float = cython.declare(cython.double, 2.0)
@@ -84,7 +83,7 @@ class Choices(Offer):
         terms = _NO_TERMS
         if self._importance.explains:
             terms = self._importance.terms(chosen, self.draft.text, excess)
-        self.steps.append(_new_tuple(Step, (self._delete(cut), terms, chosen.risk)))
+        self.steps.append(new_step((self._delete(cut), terms, chosen.risk)))
         self._taken.append(chosen)
         left: list[Option] = []
         for option in self._options:
@@ -120,12 +119,12 @@ class Choices(Offer):
             for index in standing:
                 spans += spans_of(self._taken[index].cut, self.draft)
                 sound *= 1 - self._taken[index].risk
-            return (_new_tuple(Step, (union(spans), _NO_TERMS, 1 - sound)),)
+            return (new_step((union(spans), _NO_TERMS, 1 - sound)),)
         steps = []
         for index in standing:
             _, terms, risk = self.steps[index]
             covered = spans_of(self._taken[index].cut, self.draft)
-            steps.append(_new_tuple(Step, (covered, terms, risk)))
+            steps.append(new_step((covered, terms, risk)))
         return tuple(steps)
 
     def _is_swallowed(self, index: cython.int) -> cython.bint:

@@ -124,8 +124,7 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
     after: cython.Py_ssize_t
     char: cython.Py_UCS4
     while index < length:
-        with cython.boundscheck(False), cython.wraparound(False):
-            char = line[index]
+        char = line[index]
         after = index + 1
         is_end: cython.bint = False
         if _is_mark(char):
