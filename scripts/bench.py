@@ -124,6 +124,9 @@ def chosen(rows: list[Row], only: tuple[str, ...]) -> list[Row]:
     help="Run only the rows whose name holds TEXT, such as csv or memory. May be repeated.",
 )
 def main(files: tuple[str, ...], chars: int, rounds: int, only: tuple[str, ...]) -> None:
+    # Python's defaults. Container images set these, and every start would compile NumPy.
+    for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
+        os.environ.pop(name, None)
     rows = chosen(all_rows(chars), only)
     with tempfile.TemporaryDirectory() as folder:
         try:
