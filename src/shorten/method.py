@@ -65,6 +65,7 @@ class DefaultMethod:
         """The articles that lose no sentence are scored as one stream, which is faster."""
         plans = list(map(self._plan, requests))
         scored = self._scorer.score(self._proposed(plans))
+        results = []
         for each, ceilings in plans:
             stock = Stock(
                 each.article, each.protected, each.wholes, self._importance, self._weigher
@@ -76,7 +77,8 @@ class DefaultMethod:
                         each.article.forget(pool)
             elif ceilings.pools:
                 ceilings.accept(self._thinned(each, ceilings, stock))
-        return [ceilings.sentences() for _, ceilings in plans]
+            results.append(ceilings.sentences())
+        return results
 
     def _plan(self, request: Request) -> tuple[Request, Ceilings]:
         request.article.recall(request.sentences)

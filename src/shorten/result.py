@@ -107,4 +107,8 @@ class Result(NamedTuple):
 
 
 def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:
-    return union([span for each in sentences for step in each.steps for span in step.spans])
+    spans: list[Span] = []
+    for sentence in sentences:
+        for step in sentence.steps:
+            spans += step.spans
+    return union(spans)

@@ -3,9 +3,8 @@
 import os
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from itertools import repeat
-from typing import NamedTuple
 
 from shorten.classic.method import ClassicMethod
 from shorten.cuts.protection import Protection
@@ -26,7 +25,8 @@ ModelSource = Model | str | os.PathLike[str] | None
 _RETRIES = 3
 
 
-class _Task(NamedTuple):
+@dataclass(slots=True)
+class _Task:
     prose: Prose
     query: str | None
 
@@ -140,7 +140,7 @@ class Shortener:
             return list(map(self._restored, tasks, cut))
 
     def _request(self, task: _Task) -> Request:
-        prose, query = task
+        prose, query = task.prose, task.query
         droppable = prose.left_alone if self.settings.total_chars else []
         spans = sorted(prose.sentences + prose.context + droppable)
         article = Article(prose.text, spans, self._tokenizer, levelled=not self.settings.classic)
@@ -167,7 +167,11 @@ class Shortener:
 
     def _cut_soundly(self, tasks: list[_Task], requests: list[Request]) -> list[list[Sentence]]:
         """The sentences of each, in the offsets of its prose."""
-        return list(map(self._mended, tasks, requests, self._cut(requests)))
+        cut = self._cut(requests)
+        for index, task in enumerate(tasks):
+            if not task.prose.is_plain:
+                cut[index] = self._mended(task, requests[index], cut[index])
+        return cut
 
     def _mended(self, task: _Task, request: Request, sentences: list[Sentence]) -> list[Sentence]:
         """Cut again wherever a cut broke the markup."""

@@ -33,7 +33,8 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 def union(spans: Iterable[Span]) -> tuple[Span, ...]:
     """The same for spans in any order."""
-    return tuple(joining(sorted(spans)))
+    ordered = sorted(spans)
+    return tuple(joining(ordered)) if len(ordered) > 1 else tuple(ordered)
 
 
 def runs(places: Iterable[int]) -> list[Span]:

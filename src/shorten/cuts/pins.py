@@ -2,9 +2,12 @@
 
 import re
 
+import cython
+from cython.cimports.shorten.text.roles import Role
+
 from shorten.cuts.proposal import Proposal
 from shorten.cuts.references import Reference
-from shorten.text.roles import Role
+from shorten.text.phrase import Phrase
 from shorten.text.word import NUMERALS
 
 # Among the sentences that need a cut's words, this stands for the reader, who needs the date.
@@ -15,7 +18,7 @@ _DATE = re.compile(
 )
 
 
-def pin_date(proposal: Proposal, drops: bool) -> None:
+def pin_date(proposal: Proposal, drops: cython.bint) -> None:
     """The date of the main predicate, or failing that the first. A digest may yet lose it."""
     tree = proposal.tree
     if not ("日" in tree.text or "きょう" in tree.text or "きのう" in tree.text):
@@ -26,18 +29,21 @@ def pin_date(proposal: Proposal, drops: bool) -> None:
         if phrase.has_number or phrase.is_time
         if (match := _DATE.search(tree.text, phrase.start, phrase.end))
     ]
-    if dates and drops:
-        proposal.link(*min(dates)[1], LEAD_DATE, 0)
-    elif dates:
-        proposal.pin(*min(dates)[1])
+    if not dates:
+        return
+    _, (start, end) = min(dates)
+    if drops:
+        proposal.link(start, end, LEAD_DATE, 0)
+    else:
+        proposal.pin(start, end)
 
 
-def pin_target(proposal: Proposal, reference: Reference, drops: bool) -> None:
+def pin_target(proposal: Proposal, reference: Reference, drops: cython.bint) -> None:
     """With `drops`, the sentence that points at it may yet go."""
     pointer, (sentence, start, end), described = reference
     if described:
         phrases = proposal.tree.phrases
-        noun = next(phrase for phrase in phrases if phrase.end > start)
+        noun: Phrase = next(phrase for phrase in phrases if phrase.end > start)
         previous = phrases[noun.index - 1]
         if previous.head == noun.index and previous.role in (Role.RELATIVE, Role.GENITIVE):
             start = phrases[previous.leftmost].start

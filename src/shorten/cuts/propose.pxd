@@ -2,6 +2,7 @@ cimport cython
 
 from shorten.cuts.guards.ties cimport Ties
 from shorten.cuts.padding cimport Padding
+from shorten.cuts.pins cimport pin_date
 from shorten.cuts.proposal cimport Proposal
 from shorten.text.article cimport Article, Reading
 from shorten.text.tree cimport Tree

@@ -237,7 +237,12 @@ class Reader:
     _table: KeyTable
     _embeddings: cython.schar[:, ::1]
     _scales: cython.float[::1]
-    _layers: dict[str, _Layer]
+    _window: _Layer
+    _word_scan: _Layer
+    _pool: _Layer
+    _cut: _Layer
+    _hidden: _Layer
+    _output: _Layer
     _blocks: list[tuple[_Layer, _Layer, _Layer]]
     _memory: cython.float[:, ::1]
     _word_rows: _Rows
@@ -261,7 +266,10 @@ class Reader:
         if self._embeddings.shape[1] != _WIDTH:
             raise ValueError(f"the reader's width is {_WIDTH}")
         names = [name.removesuffix(".bias") for name in arrays if name.endswith(".bias")]
-        layers = self._layers = {name: _Layer(arrays, name) for name in names}
+        layers = {name: _Layer(arrays, name) for name in names}
+        self._window, self._word_scan = layers["window"], layers["word_scan"]
+        self._pool, self._cut = layers["pool"], layers["cut"]
+        self._hidden, self._output = layers["hidden"], layers["output"]
         self._blocks = [
             (layers[f"scans.{block}"], layers[f"expands.{block}"], layers[f"contracts.{block}"])
             for block in range(len([name for name in names if name.startswith("scans.")]))
@@ -290,7 +298,7 @@ class Reader:
     def read(self) -> list[bytes]:
         """The `Logits` of each sentence that was added."""
         words, phrases, cuts = self._word_rows, self._phrase_rows, self._cut_rows
-        row_bytes: cython.Py_ssize_t = self._layers["output"].units * cython.sizeof(cython.float)
+        row_bytes: cython.Py_ssize_t = self._output.units * cython.sizeof(cython.float)
         found = []
         for number in range(len(cuts.sizes)):
             words.advance(number)
@@ -317,11 +325,11 @@ class Reader:
         self._embed(words, self._words)
         for row in range(count):
             inputs.add(self._words + (row - 1) * _WIDTH, 3)
-        self._layers["window"].apply(inputs, self._outputs)
+        self._window.apply(inputs, self._outputs)
         _rectify(self._outputs, count * _WIDTH)
         _add(self._outputs, self._words, count * _WIDTH)
         inputs.add(self._words, count)
-        self._layers["word_scan"].apply(inputs, self._outputs)
+        self._word_scan.apply(inputs, self._outputs)
         _scan(self._outputs, count, self._spare)
         _add(self._spare, self._words, count * _WIDTH)
 
@@ -334,7 +342,7 @@ class Reader:
                 inputs.add(self._words + phrases.at(row, column) * _WIDTH, 1)
             end: cython.Py_ssize_t = phrases.at(row + 1, 0) if row + 1 < count else words.size
             inputs.add(self._mean_of_words(phrases.at(row, 0), end, row), 1)
-        self._layers["pool"].apply(inputs, self._phrases)
+        self._pool.apply(inputs, self._phrases)
         self._embed(phrases, self._phrases)
         scan: _Layer
         expand: _Layer
@@ -367,15 +375,15 @@ class Reader:
             inputs.add(self._phrases + cuts.at(row, 2) * _WIDTH, 1)
             inputs.add(self._phrases + cuts.at(row, 3) * _WIDTH, 1)
             inputs.add(self._phrases + words.at(max(first - 1, 0), 0) * _WIDTH, 1)
-        self._layers["cut"].apply(inputs, self._spare)
+        self._cut.apply(inputs, self._spare)
         self._embed(cuts, self._spare)
         _rectify(self._spare, count * _WIDTH)
         inputs.add(self._spare, count)
-        self._layers["hidden"].apply(inputs, self._outputs)
+        self._hidden.apply(inputs, self._outputs)
         _rectify(self._outputs, count * _WIDTH)
         _add(self._outputs, self._spare, count * _WIDTH)
         inputs.add(self._spare, count)
-        output = self._layers["output"]
+        output = self._output
         output.apply(inputs, self._outputs)
         for row in range(count):
             _copy(self._outputs + row * _WIDTH, self._spare + row * output.units, output.units)

@@ -95,8 +95,10 @@ class Ceilings:
 
     def _share_out(self, pool: list[Reading], offers: list[Choices]) -> None:
         """Cut sentences that lend each other room."""
-        shares: list[int] = [self._shares.pop(each) for each in pool]
-        budget: cython.int = sum(shares)
+        shares: list[cython.int] = [self._shares.pop(each) for each in pool]
+        budget: cython.int = 0
+        for share in shares:
+            budget += share
         for offer in offers:
             offer.leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
         select([*offers], budget)

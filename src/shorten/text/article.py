@@ -91,7 +91,7 @@ class Article:
 
 
 def expected_spellings(text: str) -> cython.int:
-    return min(len(text) // 3, _MOST_EXPECTED)
+    return min(8 + len(text) // 3, _MOST_EXPECTED)
 
 
 @cython.cfunc

@@ -33,10 +33,14 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     inside its brackets too, and a piece that has none may still be longer.
     """
     spans: list[tuple[int, int]] = []
-    offset = 0
-    for line in text.replace("\r", "\n").split("\n"):
-        _add_sentences(line, offset, spans)
-        offset += len(line) + 1
+    start: cython.Py_ssize_t = 0
+    index: cython.Py_ssize_t
+    char: cython.Py_UCS4
+    for index, char in enumerate(text):
+        if char in "\r\n":
+            _add_sentences(text[start:index], start, spans)
+            start = index + 1
+    _add_sentences(text[start:], start, spans)
     return spans
 
 
@@ -86,7 +90,8 @@ def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None
 @cython.cfunc
 def _all_ends(line: str) -> list[int]:
     """Ends outside brackets; then, in what is still too long, inside them; then at every 。."""
-    ends = _ends(line, dict(bracket_pairs(line)))
+    pairs = bracket_pairs(line)
+    ends = _ends(line, dict(pairs) if pairs else {})
     if len(line) <= MAX_SENTENCE_CHARS:
         return ends
     for split in (_ends_inside_brackets, _ends_at_full_stops):

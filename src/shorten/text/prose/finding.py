@@ -35,7 +35,7 @@ class Prose:
     """
 
     def __init__(self, source: str, view: View | None, keep: Keep | None, only: Span | None):
-        self.source, self._view = source, view
+        self.source, self._view, self.is_plain = source, view, view is None
         self._sound: list[Sentence] | None = None  # the last ones found to break nothing
         self.text = view.text if view else source
         self.context: list[Span] = []
