@@ -12,8 +12,8 @@ from setuptools import Extension, setup
 
 # Fused multiply-adds would make scores, and so near ties, differ between processors.
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt"]
-if FLAGS:
-    FLAGS += ["-DCYTHON_COMPRESS_STRINGS=0", "-Wno-unused-function"]  # it builds faster
+if FLAGS:  # Plain strings build faster, and leave Cython's decompressor unused.
+    FLAGS += ["-DCYTHON_COMPRESS_STRINGS=0", "-Wno-unused-function"]
 # Only the networks gain from loops in vector instructions. The rest builds faster without.
 VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
 VECTORISED = ("network", "reader")

@@ -5,5 +5,7 @@ from shorten.text.phrase cimport Phrase, new_phrase
 from shorten.text.word cimport Word
 
 
-cpdef tuple[list[Word], list[cython.py_int]] outside_parentheses(str text, list[Word] words, list[tuple[cython.py_int, cython.py_int]] pairs)
+cpdef tuple[list[Word], list[cython.py_int]] outside_parentheses(
+    str text, list[Word] words, list[tuple[cython.py_int, cython.py_int]] pairs
+)
 cpdef list[Phrase] chunk(str text, list[Word] words, list[cython.py_int] starts, Network network)
