@@ -17,9 +17,15 @@ from distributed import LocalCluster
 
 from shorten.errors import ShortenError
 
-# No line of the text is JSON, so the worker copies each one.
 UNTOUCHED = ["--format", "jsonl", "--on-error", "keep"]
 COPIES = 50
+
+
+def as_bad_records(text: Path) -> Path:
+    """The worker copies each line that is not JSON. A run with no good record would fail."""
+    records = text.with_name("records")
+    records.write_bytes(b'{"text": ""}\n' + text.read_bytes())
+    return records
 
 
 def seconds(address: str, *arguments: str) -> float:
@@ -37,6 +43,7 @@ def main(files: tuple[str, ...], chars: int) -> None:
             text = str(write_sample(files, Path(folder, "text"), chars))
         except ShortenError as error:
             raise click.ClickException(str(error)) from error
+        records = str(as_bad_records(Path(text)))
         cluster: Any = LocalCluster(  # type: ignore[no-untyped-call]
             n_workers=1,
             threads_per_worker=1,
@@ -50,7 +57,7 @@ def main(files: tuple[str, ...], chars: int) -> None:
             seconds(address)  # the worker's imports
             starting = seconds(address)
             working = seconds(address, text) - starting
-            carrying = (seconds(address, *UNTOUCHED, *[text] * COPIES) - starting) / COPIES
+            carrying = (seconds(address, *UNTOUCHED, *[records] * COPIES) - starting) / COPIES
     if min(working, carrying) <= 0:
         raise click.ClickException("too little text to tell the work from the start; raise --chars")
     click.echo(f"One worker shortens {chars / working:,.0f} characters a second.")

@@ -86,3 +86,10 @@ def test_a_row_is_judged_by_its_own_measure(script, target, measure, at_least, r
     row = module.Row("name", (), target, measure, at_least)
     cells = module.table_line(row, [module.Cost(4, 250), module.Cost(2, 500)]).split("|")
     assert (cells[3].strip(), cells[5].strip()) == (result, verdict)
+
+
+def test_the_cluster_benchmarks_untouched_text_comes_back_whole(source, script):
+    cluster = script("bench_cluster")
+    records = cluster.as_bad_records(source)
+    command = [*cluster.SHORTEN, *cluster.UNTOUCHED, records]
+    assert subprocess.run(command, capture_output=True, check=True).stdout == records.read_bytes()
