@@ -33,8 +33,7 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 def union(spans: Iterable[Span]) -> tuple[Span, ...]:
     """The same for spans in any order."""
-    ordered = sorted(spans)
-    return tuple(joining(ordered)) if len(ordered) > 1 else tuple(ordered)
+    return tuple(joining(sorted(spans)))
 
 
 def runs(places: Iterable[int]) -> list[Span]:
@@ -55,5 +54,4 @@ def without(text: str, spans: tuple[Span, ...]) -> str:
         if len(kept) == _MOST_PIECES:
             joined.append("".join(kept))
             kept.clear()
-    kept.append(text[position:])
-    return "".join(joined + kept if joined else kept)
+    return "".join([*joined, *kept, text[position:]])

@@ -33,6 +33,7 @@ class Context:
         self.pointing_at: dict[int, list[Reference]] = {}
         for reference in self.references:
             self.pointing_at.setdefault(reference.target.sentence, []).append(reference)
+        # Only the middle sentences of a quotation count, so it takes three.
         quotations = long_quotations(article) if len(article.sentences) > 2 else ()
         self.quoted = {each for parts in quotations for each in parts[1:-1]}
         self.lead = lead_of(article.sentences) if is_digest or not drops else None

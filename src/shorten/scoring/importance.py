@@ -25,6 +25,7 @@ _LEAST_HARM: float = cython.declare(cython.double, 1e-4)
 _BULK_OF_PRICE: float = cython.declare(cython.double, 0.7)
 _MOST_TABULATED: int = cython.declare(cython.int, 256)
 _OUTPUTS: int = cython.declare(cython.int, len(Output))
+_FLOAT_BYTES: int = cython.declare(cython.int, 4)
 _RISK: int = cython.declare(cython.int, Output.RISK)
 _FALSE: int = cython.declare(cython.int, Output.FALSE)
 _EMPTY: int = cython.declare(cython.int, Output.EMPTY)
@@ -104,7 +105,7 @@ class Importance:
         self, cuts: list[Cut], logits: bytes, weigher: Weigher, limit: float
     ) -> list[Option]:
         """The cuts whose doubt is within the limit."""
-        if len(logits) != len(cuts) * _OUTPUTS * 4:
+        if len(logits) != len(cuts) * _OUTPUTS * _FLOAT_BYTES:
             raise ValueError("the logits are not those of these cuts")
         table = cython.cast(cython.p_float, cython.cast(cython.p_char, logits))
         options: list[Option] = []

@@ -280,7 +280,7 @@ class Reader:
 
     @cython.cfunc
     def _reserve(self, rows: cython.Py_ssize_t) -> None:
-        self._inputs = _Inputs(rows + 4)
+        self._inputs = _Inputs(rows + 4)  # `_tile` may read past the last row
         self._memory = aligned(np.zeros((6, (rows + 3) * _WIDTH), np.float32))
         self._most_rows = rows
         self._words = cython.address(self._memory[0, _WIDTH])

@@ -95,10 +95,8 @@ class Ceilings:
 
     def _share_out(self, pool: list[Reading], offers: list[Choices]) -> None:
         """Cut sentences that lend each other room."""
-        shares: list[cython.int] = [self._shares.pop(each) for each in pool]
-        budget: cython.int = 0
-        for share in shares:
-            budget += share
+        shares: list[int] = [self._shares.pop(each) for each in pool]
+        budget: cython.int = sum(shares)
         for offer in offers:
             offer.leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
         select([*offers], budget)

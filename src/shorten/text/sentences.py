@@ -90,8 +90,7 @@ def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None
 @cython.cfunc
 def _all_ends(line: str) -> list[int]:
     """Ends outside brackets; then, in what is still too long, inside them; then at every 。."""
-    pairs = bracket_pairs(line)
-    ends = _ends(line, dict(pairs) if pairs else {})
+    ends = _ends(line, dict(bracket_pairs(line)))
     if len(line) <= MAX_SENTENCE_CHARS:
         return ends
     for split in (_ends_inside_brackets, _ends_at_full_stops):
