@@ -90,6 +90,7 @@ teacher: build $(TRAINING)
 	$(SCORER) teacher
 
 scorer: build $(TRAINING)
+	$(SCORER) assistant
 	$(SCORER) student
 	$(SCORER) factors
 

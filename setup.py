@@ -15,14 +15,18 @@ FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off", "-fno-plt
 if FLAGS:  # Plain strings build faster, and leave Cython's decompressor unused.
     FLAGS += ["-DCYTHON_COMPRESS_STRINGS=0", "-Wno-unused-function"]
 # Only the networks gain from loops in vector instructions. The rest builds faster without.
-VECTOR_FLAGS = [*FLAGS, "-O3"] if FLAGS else []
+VECTOR_FLAGS = [*FLAGS, "-O3", "-fno-math-errno"] if FLAGS else []
 VECTORISED = ("network", "reader")
 # Code without tight loops gains nothing from -O2, and builds in half the time.
 QUICK_FLAGS = [*FLAGS, "-O1"] if FLAGS else []
 QUICK_PACKAGES = ("cuts", "selection")
-QUICK_MODULES = ("article", "coverage", "headline", "query", "sentences", "spans", "worth")
+QUICK_MODULES = (
+    *("article", "coverage", "finding", "headline", "method", "query", "runner", "sentences"),
+    *("signs", "spans", "worth"),
+)
 if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
-    VECTOR_FLAGS.append("-fno-loop-unroll-and-jam")  # it would halve the speed of the network
+    # Either kind of unrolling would come before the vectoriser, and spoil its loops.
+    VECTOR_FLAGS += ["-fno-loop-unroll-and-jam", "--param=max-completely-peel-times=8"]
 # Without `binding`, functions are plain built-ins, which load and build faster.
 DIRECTIVES = {"language_level": 3, "infer_types": True, "auto_pickle": False, "binding": False}
 # Cython's own helpers, compiled once and not into every module.

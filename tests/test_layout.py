@@ -23,6 +23,7 @@ LAYERS = [
     "selection",
     "classic",
     "method",
+    "runner",
     "shortener",
     "__init__",
     "batch",

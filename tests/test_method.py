@@ -7,8 +7,6 @@ import pytest
 
 from shorten import Shortener
 from shorten.method import DefaultMethod
-from shorten.result import deleted_from
-from shorten.text.prose import Prose
 from tests.cuts.offers import analysed
 from tests.texts import ARTICLES, bundled_model
 
@@ -51,19 +49,25 @@ def test_a_long_article_lets_go_of_each_run_and_can_read_it_again():
 
 
 def test_only_the_pool_in_which_a_cut_broke_markup_is_cut_again(monkeypatch):
-    def breaking_once(prose, sentences):
-        return [deleted_from(sentences)[0]] if len(asked) == 1 else []
+    def breaking_once(view, wholes, deleted, dropped):
+        return [deleted[0]] if len(asked) == 1 else []
 
-    def counting(method, requests):
-        asked.extend(len(each.sentences) for each in requests)
-        return shorten(method, requests)
+    class Counting:
+        def __init__(self, *arguments):
+            self._method = DefaultMethod(*arguments)
 
-    asked, shorten, text = [], DefaultMethod.shorten, "".join(ARTICLES)
+        def shorten(self, requests):
+            asked.extend(len(each.sentences) for each in requests)
+            return self._method.shorten(requests)
+
+    asked, text = [], "- " + "".join(ARTICLES)
     monkeypatch.setattr("shorten.selection.budgets.LARGEST_POOL", 3)
     expected = results([text])
-    monkeypatch.setattr(Prose, "protect_damage", breaking_once)
-    monkeypatch.setattr(DefaultMethod, "shorten", counting)
-    assert results([text]) == expected
+    monkeypatch.setattr("shorten.text.prose.restoring.damage", breaking_once)
+    monkeypatch.setattr("shorten.runner.DefaultMethod", Counting)
+    found = results([text])
+    assert found[0].sentences[3:] == expected[0].sentences[3:]
+    assert found[0].deleted[0] != expected[0].deleted[0]
     assert asked == [len(expected[0].sentences), 3]
 
 

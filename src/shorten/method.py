@@ -1,13 +1,15 @@
 """The default method: an analysed article goes through propose, score and select."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
+from typing import Protocol
+
+import cython
 
 from shorten.cuts.boxes import is_only_box
 from shorten.cuts.propose import Context, Proposer
-from shorten.cuts.sentences import lead_of, whole_sentences
+from shorten.cuts.sentences import whole_sentences
 from shorten.model.folder import Model
 from shorten.result import Sentence
 from shorten.scoring.constants import Factors, bundled_constants
@@ -22,10 +24,14 @@ from shorten.selection.group import Group
 from shorten.selection.stock import Stock
 from shorten.settings import Settings
 from shorten.spans import Span
-from shorten.text.article import Article, Reading
+from shorten.text.article import Article, Reading, lead_of
 
 
-@dataclass(slots=True)
+class Proposes(Protocol):
+    def cuts_of(self, context: Context, sentence: Reading) -> Proposed: ...
+
+
+@cython.cclass
 class Request:
     """The `sentences` of an article that are to be shortened. It may be put again, with changes.
 
@@ -33,15 +39,21 @@ class Request:
     is `protected`, and all of each of the `wholes` or none.
     """
 
-    article: Article
-    sentences: list[Reading]
-    protected: bytearray | None = None
-    question: Reading | None = None
-    wholes: Sequence[Span] = ()
-    markup: int = 0
-    context: Context | None = None  # found the first time
+    def __init__(
+        self,
+        article: Article,
+        sentences: list[Reading],
+        protected: bytearray | None = None,
+        question: Reading | None = None,
+        wholes: Sequence[Span] = (),
+    ) -> None:
+        self.article, self.sentences = article, sentences
+        self.protected, self.question, self.wholes = protected, question, wholes
+        self.markup = 0
+        self.context: Context | None = None  # found the first time
 
 
+@cython.cclass
 class DefaultMethod:
     """Training tries other `factors`, and other stages."""
 
@@ -50,23 +62,29 @@ class DefaultMethod:
         settings: Settings,
         model: Model,
         factors: Factors | None = None,
-        proposer: Proposer | None = None,
+        proposer: Proposes | None = None,
         scorer: Scorer | None = None,
     ) -> None:
         self._settings, self._risk_limit = settings, settings.risk_limit
-        self._proposer = proposer or Proposer(settings.unit != "bunsetsu", settings.cut_quotes)
-        self._scorer = scorer or FastScorer()
+        self._drops = settings.drops
+        proposer = proposer or Proposer(settings.unit != "bunsetsu", settings.cut_quotes)
+        self._cuts_of, self._score = proposer.cuts_of, (scorer or FastScorer()).score
         self._weigher = weigher_for(settings.unit, model.table)
         self._worths = Worths(model.table)
         factors = factors or Factors(**bundled_constants()["default"])
         self._importance = Importance(factors, settings, model)
 
-    def shorten(self, requests: Sequence[Request]) -> list[list[Sentence]]:
+    def shorten(self, requests: list[Request]) -> list[list[Sentence]]:
         """The articles that lose no sentence are scored as one stream, which is faster."""
-        plans = list(map(self._plan, requests))
-        scored = self._scorer.score(self._proposed(plans))
+        plans: list[Ceilings] = []
+        for each in requests:
+            each.article.recall(each.sentences)
+            drops = self._drops or each.question is not None
+            plans.append(Ceilings(self._settings, each.article, each.sentences, drops))
+        scored = self._score(self._proposed(requests, plans))
         results = []
-        for each, ceilings in plans:
+        for index in range(len(requests)):
+            each, ceilings = requests[index], plans[index]
             stock = Stock(
                 each.article, each.protected, each.wholes, self._importance, self._weigher
             )
@@ -80,17 +98,14 @@ class DefaultMethod:
             results.append(ceilings.sentences())
         return results
 
-    def _plan(self, request: Request) -> tuple[Request, Ceilings]:
-        request.article.recall(request.sentences)
-        drops = self._settings.drops or request.question is not None
-        return request, Ceilings(self._settings, request.article, request.sentences, drops)
-
-    def _proposed(self, plans: list[tuple[Request, Ceilings]]) -> Iterator[Proposed]:
-        for request, ceilings in plans:
+    def _proposed(self, requests: list[Request], plans: list[Ceilings]) -> Iterator[Proposed]:
+        for index in range(len(requests)):
+            request, ceilings = requests[index], plans[index]
             for pool in () if ceilings.drops else ceilings.pools:
-                context = request.context = request.context or Context(request.article)
+                if request.context is None:
+                    request.context = Context(request.article)
                 for sentence in pool:
-                    yield self._proposer.cuts_of(context, sentence)
+                    yield self._cuts_of(request.context, sentence)
 
     def _thinned(self, request: Request, ceilings: Ceilings, stock: Stock) -> Offers:
         if request.question is None:
@@ -107,8 +122,8 @@ class DefaultMethod:
         def options_of(sentence: Reading) -> list[Option]:
             if sentence in ceilings.spared:
                 return []
-            proposed = [self._proposer.cuts_of(context, sentence)]
-            return dict(stock.options(self._scorer.score(proposed), limit))[sentence]
+            proposed = [self._cuts_of(context, sentence)]
+            return dict(stock.options(self._score(proposed), limit))[sentence]
 
         (pool,), limit = ceilings.pools, self._risk_limit
         context = Context(article, drops=True, is_digest=True)
@@ -128,8 +143,8 @@ class DefaultMethod:
         (pool,), context = ceilings.pools, Context(article, drops=True)
         drops = whole_sentences(article, context.references, is_digest=False)
         answer = self._worths.answer(article, question)
-        proposed = (self._proposer.cuts_of(context, x) for x in pool if x not in ceilings.spared)
-        options = dict(stock.options(self._scorer.score(proposed), self._risk_limit))
+        proposed = (self._cuts_of(context, x) for x in pool if x not in ceilings.spared)
+        options = dict(stock.options(self._score(proposed), self._risk_limit))
         offers = {}
         for each in pool:
             drop = drops[each] if each in drops and stock.permits(each, drops[each]) else None

@@ -103,7 +103,7 @@ class Result(NamedTuple):
         placed = tuple(map(new_sentence, sentences))
         for sentence in placed:
             sentence.__dict__ = shared  # one for each sentence would outweigh the text
-        return cls(source, without(source, deleted), deleted, placed)
+        return tuple.__new__(cls, (source, without(source, deleted), deleted, placed))
 
 
 def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:

@@ -17,7 +17,7 @@ DEFAULT_MAX_RISK = 0.4
 # Asking for less than the default ratio is asking for more risk.
 _RISK_OF_LOWER_RATIO = 4.4
 _HIGHEST_DEFAULT = 0.6
-_PRICE_OF_ODDS = 0.115
+_PRICE_OF_ODDS = 0.12
 DEFAULT_MIN_CHARS = 20
 MAX_QUERY_CHARS = 1000
 

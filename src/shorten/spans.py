@@ -1,6 +1,6 @@
 """Ranges of a text, as the offset of their start and of their end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import cython
 
@@ -9,31 +9,26 @@ Span = tuple[int, int]
 _MOST_PIECES = cython.declare(cython.const[cython.int], 1000)
 
 
-def joining(spans: Iterable[Span]) -> Iterator[Span]:
+@cython.ccall
+def merged(spans: Iterable[Span]) -> list[Span]:
     """Sorted spans, with those that touch or overlap joined."""
     start: cython.Py_ssize_t
     end: cython.Py_ssize_t
     reach: cython.Py_ssize_t = -1
-    last: Span | None = None
+    joined: list[Span] = []
     for span in spans:
         start, end = span
-        if last is None or start > reach:
-            if last is not None:
-                yield last
-            last, reach = span, end
+        if not joined or start > reach:
+            joined.append(span)
+            reach = end
         elif end > reach:
-            last, reach = (last[0], span[1]), end
-    if last is not None:
-        yield last
-
-
-def merged(spans: Iterable[Span]) -> list[Span]:
-    return list(joining(spans))
+            joined[-1], reach = (joined[-1][0], span[1]), end
+    return joined
 
 
 def union(spans: Iterable[Span]) -> tuple[Span, ...]:
     """The same for spans in any order."""
-    return tuple(joining(sorted(spans)))
+    return tuple(merged(sorted(spans)))
 
 
 def runs(places: Iterable[int]) -> list[Span]:

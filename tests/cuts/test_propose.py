@@ -144,3 +144,17 @@ def test_every_cue_that_the_code_names_exists():
     code = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
     cues = set(re.findall(r'\.(?:content_)?has\("([a-z-]+)"\)', code))
     assert cues | {*proposal._PART_OF_CLAIM, *parentheticals._PART_OF_CLAIM} == set(CUES)
+
+
+@pytest.mark.parametrize(
+    ("marked", "is_sound"),
+    [
+        ("大会は[サン・]ロレンツォ・マーレ市で開かれた。", False),
+        ("大会は[アメリカ・]ボストン市で開かれた。", True),
+        ("会見には[ジョン・]スミス氏が出席した。", True),
+        ("橋は地震[の際]には閉鎖される。", False),
+        ("[ところにより]雪が降り、交通が乱れた。", False),
+    ],
+)
+def test_no_cut_renames_a_place_or_widens_when_or_where(marked, is_sound):
+    assert is_offered(marked) == is_sound

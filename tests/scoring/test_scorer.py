@@ -30,8 +30,8 @@ def test_a_score_does_not_depend_on_what_was_scored_before():
 
 def test_weights_of_another_width_are_refused():
     weights = load_weights("reader")
-    with pytest.raises(ValueError, match="width is 64"):
-        FastScorer(weights | {"embeddings": weights["embeddings"][:, :32]})
+    with pytest.raises(ValueError, match="width is 32"):
+        FastScorer(weights | {"embeddings": weights["embeddings"][:, :16]})
 
 
 @pytest.mark.parametrize("size", [0, 1e-3, 1, -300])
@@ -41,7 +41,7 @@ def test_no_weights_overflow_a_sum(size):
         name: np.zeros(array.shape) if "." in name else array
         for name, array in load_weights("reader").items()
     }
-    weights["scales"] = np.zeros_like(weights["scales"])
+    weights["step"] = np.float32(0)
     weights["cut.bias"] += 7
     weights["output.weight"] += size
     expected = 7 * size * len(weights["cut.bias"])

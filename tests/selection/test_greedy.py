@@ -10,6 +10,7 @@ from shorten.scoring.constants import Factors
 from shorten.scoring.importance import Importance, Option
 from shorten.selection.budgets import settle
 from shorten.selection.choices import Choices
+from shorten.selection.choices import spans_of as covered_by
 from shorten.selection.greedy import select
 from shorten.text.draft import Draft
 from tests.texts import bundled_model
@@ -30,7 +31,13 @@ def offer(harms, text=TEXT, overshoot=0, max_risk=1, **changes):
 
 
 def spans_of(choices):
-    return [span for step in choices.steps for span in step.spans]
+    """What each cut that stays taken deleted, in turn."""
+    draft, spans = Draft(choices.draft.text, None, 0), []
+    for option in choices.taken:
+        for span in covered_by(option.cut, draft):
+            spans += draft.spans_of(*span)
+            draft.delete(*span)
+    return spans
 
 
 def cut(harms, budget, **options):

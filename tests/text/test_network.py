@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from shorten.text.network import KeyTable, Network
+from shorten.text.network import KeyTable, Network, aligned
 
 
 def keys_of(features):
@@ -81,3 +81,10 @@ def test_template_and_both_values_tell_features_apart():
 def test_a_width_that_the_scorer_cannot_sum_is_refused():
     with pytest.raises(ValueError, match="hidden units"):
         Network(random_weights([1], 20, np.random.default_rng(0)))
+
+
+def test_aligned_copies_begin_on_a_cache_line_and_do_not_overlap():
+    arrays = [np.full(size, size % 100, np.int8) for size in (1, 65, 0, 5_000_001, 7_000_003, 3)]
+    copies = [aligned(each) for each in arrays]
+    assert all(map(np.array_equal, copies, arrays))
+    assert all(each.ctypes.data % 64 == 0 for each in copies)

@@ -3,8 +3,13 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 
-from shorten.text.syntax import bunsetsu_spans
-from tests.texts import sentences
+from shorten.text.brackets import bracket_pairs
+from shorten.text.chunking import chunk, outside_parentheses
+from shorten.text.heads import Options
+from shorten.text.network import Network, load_weights
+from shorten.text.syntax import Parser, bunsetsu_spans
+from tests.cuts.offers import analysed
+from tests.texts import ARTICLES, sentences
 
 
 @pytest.mark.parametrize(
@@ -30,3 +35,21 @@ def test_bunsetsu_of_the_text_as_written(marked):
 def test_bunsetsu_cover_the_sentence(sentence):
     spans = bunsetsu_spans(sentence)
     assert spans == list(pairwise(sorted({0, len(sentence), *(end for _, end in spans)})))
+
+
+def test_the_boundaries_that_rules_settle_are_those_that_the_network_would_give():
+    network, parser = Network(load_weights("boundaries")), Parser()
+    for sentence in analysed("".join(ARTICLES)).sentences:
+        text, words = sentence.text, sentence.words
+        ruled = chunk(text, *outside_parentheses(text, words, bracket_pairs(text)), network)
+        assert [each.end for each in ruled] == [each.end for each in parser.chunk(text, words)]
+
+
+def test_of_a_long_chain_of_heads_only_the_two_ends_are_tried():
+    [sentence] = analysed("町の" * 19 + "橋。").sentences
+    chunks = Parser().chunk(sentence.text, sentence.words)
+    for index, each in enumerate(chunks[:-1]):
+        each.head = index + 1
+    options = Options()
+    options.find(chunks, 0)
+    assert options.heads[: options.count] == [*range(1, 8), *range(16, 20)]

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from shorten.text.morphemes import Tokenizer
@@ -45,3 +47,7 @@ def test_classes_of_word(quality, surfaces):
 def test_numbers_of_one_length_look_alike_to_the_models():
     first, second, day = (tokenize(text)[0].lemma_id for text in ("2005年", "1998年", "12日"))
     assert first == second != day
+
+
+def test_the_collector_does_not_visit_the_many_cached_words():
+    assert not gc.is_tracked(tokenize("橋")[0])

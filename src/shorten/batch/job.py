@@ -52,6 +52,7 @@ class Job(NamedTuple):
     view: View = "text"
     marks: Marks = BRACKETS
     keep_bad_records: bool = False
+    lists_misses: bool = True
 
     @property
     def keeps_format(self) -> bool:
@@ -128,7 +129,7 @@ class _BatchWriter:
             results[article] = result = record.permitted(result, article)
             over_budget = result.over_budget
             self._count(result, len(over_budget))
-            if over_budget:
+            if over_budget and self._job.lists_misses:
                 self._list_misses(result, record.line_finder(line, article))
         self.parts.append(self._view(line, record, results))
 

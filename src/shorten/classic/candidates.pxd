@@ -2,7 +2,6 @@ cimport cython
 
 
 @cython.final
-@cython.no_gc
 cdef class Candidate:
     cdef readonly int start, end
     cdef public int size

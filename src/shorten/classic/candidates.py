@@ -3,6 +3,8 @@
 import cython
 
 
+@cython.no_gc
+@cython.cclass
 class Candidate:
     """A range of the draft, and what is cached about deleting it."""
 

@@ -9,6 +9,7 @@ from shorten.classic.candidates import Candidate
 from shorten.text.draft import Draft
 
 
+@cython.cclass
 class Fluency:
     """A cut cannot affect the score of a candidate more than `reach` characters away."""
 

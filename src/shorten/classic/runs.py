@@ -8,6 +8,7 @@ from shorten.text.draft import Draft
 LONGEST_RUN = {"bunsetsu": 1, "morpheme": 3, "char": 15}
 
 
+@cython.cclass
 class Runs:
     def __init__(self, draft: Draft, ends: list[int], longest: int) -> None:
         """`ends` has the end of each unit."""

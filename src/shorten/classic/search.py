@@ -13,6 +13,7 @@ from shorten.selection.greedy import Offer
 from shorten.text.draft import Draft
 
 
+@cython.cclass
 class Search(Offer):
     """Only a candidate's weight and its change in log probability are cached.
 
@@ -62,7 +63,8 @@ class Search(Offer):
         chosen = self._chosen
         assert chosen is not None
         terms = {"perplexity": self._perplexity_term(chosen), "weight": chosen.weight_term}
-        self.steps.append(Step(self.draft.delete(chosen.start, chosen.end), terms))
+        self.steps.append(Step(self.draft.spans_of(chosen.start, chosen.end), terms))
+        self.draft.delete(chosen.start, chosen.end)
 
     def _perplexity_term(self, candidate: Candidate) -> float:
         if not candidate.scored:

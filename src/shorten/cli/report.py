@@ -43,12 +43,11 @@ class Report:
         self.counts.update(output.counts)
         if output.note:
             self.warn(output.note)
-        if self._strict:
-            for line, length, budget, opening in output.misses:
-                self._say(
-                    f"{output.name}:{line}: over budget: {length} characters, ceiling {budget}:"
-                    f" {' '.join(opening.split())}…"
-                )
+        for line, length, budget, opening in output.misses:
+            self._say(
+                f"{output.name}:{line}: over budget: {length} characters, ceiling {budget}:"
+                f" {' '.join(opening.split())}…"
+            )
         read = self._finished_bytes + output.position
         if output.is_last:
             self._finished_bytes = read

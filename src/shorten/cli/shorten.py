@@ -84,19 +84,20 @@ def main(files: tuple[str, ...], **given: Any) -> None:
 
     to_terminal = given["out_dir"] is None and given["output"] == STDOUT and os.isatty(1)
     in_colour = to_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    job = Job(view, COLOUR if in_colour else BRACKETS, given["on_error"] == "keep")
+    marks = COLOUR if in_colour else BRACKETS
+    job = Job(view, marks, given["on_error"] == "keep", lists_misses=given["strict"])
     _check_parquet(targets, options, job, to_terminal)
     placement = pipeline.Placement(given["jobs"], given["scheduler"], given["model"])
 
     start_checking(Path(given["model"] or BUNDLED_MODEL))
     # Nothing here multiplies matrices, and numpy's threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The work makes many small objects but no cycles, so collecting often would be wasted.
+    gc.set_threshold(100_000)
     from shorten.shortener import Shortener
 
     shortener = Shortener.from_settings(settings, given["model"])
     gc.freeze()  # spares the exit a collection of everything imported, a tenth of a short run
-    # The work makes many small objects but no cycles, so collecting often would be wasted.
-    gc.set_threshold(100_000)
     if given["out_dir"] is not None:
         os.makedirs(given["out_dir"], exist_ok=True)
     report = Report(

@@ -67,6 +67,8 @@ def _size_of_noun(phrase: Phrase) -> cython.int:
 def _names_the_same(phrase: Phrase, first: cython.int, end: cython.int) -> cython.bint:
     """[俳優・]山田, [映画]『羅生門』, [第3回]大会, 山田[太郎]市長, 横浜市[鶴見区]"""
     words: list[Word] = phrase.words
+    if _ends_inside_place(phrase, end):
+        return False
     if first == 0:
         following = words[end]
         apart: cython.bint = words[end - 1].surface == "・" or following.opens
@@ -77,6 +79,19 @@ def _names_the_same(phrase: Phrase, first: cython.int, end: cython.int) -> cytho
     if opening.is_person and words[first - 1].is_person:
         return words[end - 1].is_person
     return opening.kind == "地名" and words[first - 1].surface in _REGIONS
+
+
+@cython.cfunc
+def _ends_inside_place(phrase: Phrase, end: cython.int) -> cython.bint:
+    """A foreign place has no given name to spare, サン・|マリノ, though it has a country."""
+    left: Word = phrase.words[end - 1 - (end > 1 and phrase.words[end - 1].surface == "・")]
+    if left.script_id != 4 or left.kind == "地名":
+        return False
+    for index in range(end, phrase.content_index + 1):
+        word: Word = phrase.words[index]
+        if word.script_id == 4 and word.kind == "地名":
+            return True
+    return False
 
 
 @cython.cfunc

@@ -2,7 +2,6 @@ cimport cython
 
 
 @cython.final
-@cython.no_gc
 cdef class Cut:
     cdef readonly str kind
     cdef readonly int start

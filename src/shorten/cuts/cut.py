@@ -5,6 +5,8 @@ from __future__ import annotations
 import cython
 
 
+@cython.no_gc
+@cython.cclass
 class Cut:
     """A range of a normalised sentence that may go.
 

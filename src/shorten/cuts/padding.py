@@ -26,6 +26,7 @@ _BEGINS_WORD: int = cython.declare(cython.int, 1)
 _INSIDE_WORD: int = cython.declare(cython.int, 2)
 
 
+@cython.cclass
 class Padding:
     """A row has what stands before, the spelling that goes, and what stands after. * is any."""
 

@@ -21,12 +21,10 @@ _DATE = re.compile(
 def pin_date(proposal: Proposal, drops: cython.bint) -> None:
     """The date of the main predicate, or failing that the first. A digest may yet lose it."""
     tree = proposal.tree
-    if not ("日" in tree.text or "きょう" in tree.text or "きのう" in tree.text):
-        return
     dates = [
         (phrase.head != phrase.root, match.span())
         for phrase in tree.phrases
-        if phrase.has_number or phrase.is_time
+        if (phrase.has_number or phrase.is_time) and _may_name_day(tree.text, phrase)
         if (match := _DATE.search(tree.text, phrase.start, phrase.end))
     ]
     if not dates:
@@ -36,6 +34,15 @@ def pin_date(proposal: Proposal, drops: cython.bint) -> None:
         proposal.link(start, end, LEAD_DATE, 0)
     else:
         proposal.pin(start, end)
+
+
+@cython.cfunc
+def _may_name_day(text: str, phrase: Phrase) -> cython.bint:
+    """Each form of `_DATE` ends in one of these."""
+    for position in range(phrase.start, phrase.end):
+        if text[position] in "日う":
+            return True
+    return False
 
 
 def pin_target(proposal: Proposal, reference: Reference, drops: cython.bint) -> None:

@@ -3,6 +3,7 @@ cimport cython
 from shorten.cuts.cut cimport Cut
 from shorten.cuts.guards.ties cimport Ties
 from shorten.text.article cimport Reading
+from shorten.text.chunking cimport url_spans
 from shorten.text.keys cimport zeros
 from shorten.text.tree cimport Tree
 from shorten.text.word cimport Word

@@ -9,7 +9,7 @@ from shorten.cuts.cut import Cut
 from shorten.cuts.guards.ties import Ties
 from shorten.text.article import SAID_BEFORE, Reading
 from shorten.text.brackets import OPENERS, QUOTE_OPENERS
-from shorten.text.chunking import URL
+from shorten.text.chunking import url_spans
 from shorten.text.cues import cue_set
 from shorten.text.keys import zeros
 from shorten.text.tree import Tree
@@ -37,6 +37,7 @@ _STRAIGHT_QUOTES = re.compile(r'"[^"]*"')
 _STRAY_QUOTE = re.compile("[「」]")
 
 
+@cython.cclass
 class Proposal:
     def __init__(self, sentence: Reading, tree: Tree, ties: Ties, cut_quotes: bool) -> None:
         self.sentence = sentence
@@ -178,8 +179,8 @@ class Proposal:
                 self._marks[closer] |= _OPEN_QUOTE
             else:
                 self._mark(opener + 1, closer + 1, _NO_EDGE)
-        for match in URL.finditer(text) if "://" in text else ():
-            self._mark(match.start() + 1, match.end(), _NO_EDGE)
+        for opener, closer in url_spans(text):
+            self._mark(opener + 1, closer, _NO_EDGE)
         for match in _STRAIGHT_QUOTES.finditer(text) if '"' in text else ():
             self._mark(match.start() + 1, match.end(), _NO_EDGE)
         if text.count("「") != text.count("」"):

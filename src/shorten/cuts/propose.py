@@ -15,13 +15,14 @@ from shorten.cuts.phrases import propose_phrases
 from shorten.cuts.pins import pin_date, pin_target
 from shorten.cuts.proposal import Proposal
 from shorten.cuts.references import Reference, find_references
-from shorten.cuts.sentences import lead_of, long_quotations
+from shorten.cuts.sentences import long_quotations
 from shorten.cuts.splices import propose_splices
-from shorten.text.article import Article, Reading
+from shorten.text.article import Article, Reading, lead_of
 from shorten.text.syntax import Parser
 from shorten.text.tree import Tree
 
 
+@cython.cclass
 class Context:
     """What the rest of an article asks of each sentence. With `drops`, sentences may go whole."""
 
@@ -39,6 +40,7 @@ class Context:
         self.lead = lead_of(article.sentences) if is_digest or not drops else None
 
 
+@cython.cclass
 class Proposer:
     """`fine` allows cuts inside a phrase. `guards` and `padding` are replaced only to fit them."""
 

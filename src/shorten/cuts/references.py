@@ -51,6 +51,7 @@ def find_references(article: Article) -> list[Reference]:
     return finder.references
 
 
+@cython.cclass
 class _Finder:
     """Goes through the compound nouns in order, remembering the latest of each kind.
 
@@ -149,7 +150,20 @@ class _Finder:
         if noun in _UNITS:
             self._point(first, self._figures.get(with_text(0, _UNITS[noun])), False)
         elif initial == "両":
-            if noun in ("社", "氏", "国", "者", "党", "校", "行", "市", "県", "チーム"):
+            if noun in (
+                "社",
+                "氏",
+                "国",
+                "者",
+                "党",
+                "校",
+                "行",
+                "市",
+                "県",
+                "紙",
+                "新聞",
+                "チーム",
+            ):
                 self._point(first, self._name_before, False)
                 self._point(first, self._last_name, False)
         elif initial == "同" and noun:

@@ -2,28 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 from shorten.cuts.cut import Cut
 from shorten.cuts.references import Reference
 from shorten.text.article import Article, Reading
 from shorten.text.cues import POINTING_BACK
-from shorten.text.sentences import ends_in_closing_punctuation
 from shorten.text.word import Word
 
 ONLY_ADDING = frozenset(["また", "又", "なお", "尚", "さらに", "更に", "一方", "ちなみに"])
 _LOOKS_AHEAD = re.compile("(?:以下|次|下記)の(?:通り|とおり|よう)(?P<more>[^「」]*、)?[^「」、]*$")
 _OPENING_WORDS = 8
 _LONGEST_QUOTATION = 30  # sentences
-
-
-def lead_of(sentences: Sequence[Reading]) -> Reading | None:
-    """A headline or a table's first cells may stand before it."""
-    for each in sentences:
-        if ends_in_closing_punctuation(each.text):
-            return each
-    return sentences[0] if sentences else None
 
 
 def whole_sentences(

@@ -47,6 +47,11 @@ def propose_splices(proposal: Proposal) -> None:
 def _offer_finding(proposal: Proposal, phrases: list[Phrase]) -> None:
     """増えている[ことが分かった]。"""
     text = proposal.tree.text
+    for phrase in phrases:
+        if _is_fact(phrase):
+            break
+    else:
+        return
     found = _FINDING.search(text, phrases[-2].start)
     if found is None:
         return
@@ -54,11 +59,16 @@ def _offer_finding(proposal: Proposal, phrases: list[Phrase]) -> None:
     while at > 1 and (phrases[at].end > found.start() or phrases[at].is_time):
         at -= 1
     claim, thing = phrases[at - 1], phrases[at]
-    if thing.first.surface not in ("こと", "事") or thing.content_index or thing.tail != "が":
-        return
-    if not claim.last.is_plain or claim.last.surface == "な" or claim.comma:
+    if not _is_fact(thing) or not claim.last.is_plain or claim.last.surface == "な" or claim.comma:
         return
     proposal.add_joining("ending", thing.start, len(text) - 1)
+
+
+@cython.cfunc
+def _is_fact(phrase: Phrase) -> cython.bint:
+    return (
+        phrase.tail == "が" and not phrase.content_index and phrase.first.surface in ("こと", "事")
+    )
 
 
 @cython.cfunc
@@ -122,7 +132,7 @@ def _skip_link(proposal: Proposal, left: Phrase, link: Phrase, right: Phrase) ->
 def _is_light(proposal: Proposal, noun: Phrase) -> cython.bint:
     """Whether a noun adds nothing: it is a formal one, or a common one that was used before."""
     for word in noun.words:
-        if word.is_name or word.is_number:
+        if word.is_name or word.is_number or word.has("occasion"):  # 強風[の際]には is a condition
             return False
     is_formal: cython.bint = noun.content_index == 0 and noun.content.has("formal")
     end = proposal.tree.start_of(noun, noun.after_content())

@@ -31,6 +31,7 @@ def _extend_hash(state: cython.ulonglong, code: cython.ulonglong) -> cython.ulon
     return (((state ^ (state >> 32)) + code) * _MULTIPLIER) & _ALL_BITS
 
 
+@cython.cclass
 class SubstringTable:
     """Look-ups take normalised text. A string that is not listed has df 1 and ridf 0."""
 

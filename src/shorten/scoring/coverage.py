@@ -10,6 +10,7 @@ from shorten.text.article import Article, Reading
 from shorten.text.draft import Draft
 
 
+@cython.cclass
 class Coverage:
     def __init__(self, article: Article, shares: list[list[float]], unread: set[Reading]) -> None:
         """`shares` is from `HeadlineWorth`, which weighs each word where it is first said.

@@ -32,6 +32,7 @@ _GATHERING_WORDS = (
 _GATHERING = cython.declare(KeyMap, by_spelling(dict.fromkeys(_GATHERING_WORDS.split(), 0)))
 
 
+@cython.cclass
 class Features:
     """A feature is given as its key."""
 

@@ -7,6 +7,7 @@ _BEFORE: int = cython.declare(cython.int, 3)
 _AFTER: int = cython.declare(cython.int, 2)
 
 
+@cython.cclass
 class Junctions:
     def __init__(self, model: kenlm.Model) -> None:
         self._score = model.BaseScore

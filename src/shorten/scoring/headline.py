@@ -10,6 +10,7 @@ _SAID_BEFORE: int = cython.declare(cython.int, SAID_BEFORE)
 _LONGEST_COMPOUND: int = cython.declare(cython.int, 6)
 
 
+@cython.cclass
 class HeadlineWorth(Worth):
     """A word is weighed where it is first said, since a digest gains nothing by saying it again."""
 

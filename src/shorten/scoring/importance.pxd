@@ -6,13 +6,12 @@ from shorten.scoring.weights cimport Weigher
 
 
 @cython.final
-@cython.no_gc
 cdef class Option:
     cdef readonly Cut cut
     cdef readonly double risk, harm, weight_term, doubt, worth
     cdef double _harm_logged, _log_of_harm
     cdef public double hollowing, bound, perplexity_term
-    cdef public int length
+    cdef public int length, excess
     cdef public bint has_perplexity
 
     cpdef Option valued(self, object worths)
@@ -34,7 +33,7 @@ cdef class Importance:
     cpdef bint is_affordable(self, Option option, double leeway) except -1
     cpdef double at_least(self, Option option, int excess) except? -1e300
     cpdef double of(self, Option option, str text, int excess) except? -1e300
-    cpdef dict terms(self, Option option, str text, int excess)
+    cpdef dict terms(self, Option option, str text)
     cdef double _other_terms(self, Option option, int excess) except? -1e300
     cdef double _perplexity_term(self, Option option, str text) except? -1e300
     cdef double _keep_term(self, Option option, int excess) except? -1e300

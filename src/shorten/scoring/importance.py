@@ -33,6 +33,8 @@ _KEPT: int = cython.declare(cython.int, Output.KEPT)
 _KEPT_ALONE: int = cython.declare(cython.int, Output.KEPT_ALONE)
 
 
+@cython.no_gc
+@cython.cclass
 class Option:
     """A scored cut. `harm` is its risk and its cost together.
 
@@ -51,6 +53,7 @@ class Option:
         self.doubt = doubt
         self.worth = self.hollowing = 0.0
         self.length = 0
+        self.excess = 0  # by which the budget was exceeded when it was taken
         self.bound = self.perplexity_term = 0.0
         self.has_perplexity = False
         self._harm_logged = -1.0
@@ -81,6 +84,7 @@ def harmless(cut: Cut, worth: float = 0.0) -> Option:
     return option
 
 
+@cython.cclass
 class Importance:
     def __init__(self, factors: Factors, settings: Settings, model: Model) -> None:
         scales = settings.scales
@@ -140,12 +144,13 @@ class Importance:
         """The sum of the terms, for a budget that is exceeded by `excess` characters."""
         return self._other_terms(option, excess) + self._perplexity_term(option, text)
 
-    def terms(self, option: Option, text: str, excess: cython.int) -> dict[str, float]:
+    def terms(self, option: Option, text: str) -> dict[str, float]:
+        """Those of a cut that was taken."""
         return {
             "perplexity": self._perplexity_term(option, text),
             "weight": option.weight_term,
-            "keep": self._keep_term(option, excess),
-            "overshoot": self._overshoot_term(option, excess),
+            "keep": self._keep_term(option, option.excess),
+            "overshoot": self._overshoot_term(option, option.excess),
         }
 
     def _other_terms(self, option: Option, excess: cython.int) -> float:

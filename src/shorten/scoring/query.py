@@ -16,6 +16,7 @@ _ASKING = re.compile(
 _DECAY: float = cython.declare(cython.double, 0.8)
 
 
+@cython.cclass
 class AnswerWorth(Worth):
     """Call `ask` before `shares`."""
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.string import memcpy
 from cython.cimports.shorten.scoring.features import Features
 from cython.cimports.shorten.text.network import KeyTable
@@ -21,12 +21,13 @@ from shorten.scoring.features import CUT_LINKS, PHRASE_LINKS, WORD_LINKS
 from shorten.text.network import aligned
 
 # Of every vector. As a constant, it turns each loop over one into a few instructions.
-_WIDTH = cython.declare(cython.const[cython.Py_ssize_t], 64)
-# `_tile` sums this many rows at once, which fills this build's registers and no more.
-_ROWS = cython.declare(cython.Py_ssize_t, 4 if __name__.endswith("avx512") else 2)
+_WIDTH = cython.declare(cython.const[cython.Py_ssize_t], 32)
+# `_tile` sums this many rows at once, which this build has the registers for.
+_ROWS = cython.declare(cython.Py_ssize_t, 2 if __name__.endswith("reader") else 4)
 # A row of inputs and a row of weights are scaled to these lengths, and each product is divided by
 # 65,536. No sum can exceed the product of the lengths, so none overflows 16 bits.
-_INPUT_LENGTH = cython.declare(cython.const[cython.double], 32_700)
+_INPUT_LENGTH = cython.declare(cython.const[cython.float], 32_700)
+_LEAST_SQUARE = cython.declare(cython.const[cython.float], 1e-18)
 _WEIGHT_LENGTH = 60_000
 
 
@@ -60,13 +61,16 @@ class _Inputs:
     def quantise(self, parts: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Use up the vectors, as rows of so many. Gives the number of rows."""
         rows: cython.Py_ssize_t = self.count // parts
-        # In a loop of their own, the roots and divisions overlap.
+        scales, factors = cython.address(self.scales[0]), cython.address(self._factors[0])
         for row in range(rows):
-            length: cython.double = max(_length(self.vectors + row * parts, parts), 1e-9)
-            self._factors[row], self.scales[row] = _INPUT_LENGTH / length, length / _INPUT_LENGTH
+            scales[row] = _sum_of_squares(self.vectors + row * parts, parts)
+        # In a loop of their own, the roots and divisions go into vector instructions.
+        for row in range(rows):
+            length: cython.float = sqrtf(scales[row] + _LEAST_SQUARE)
+            factors[row], scales[row] = _INPUT_LENGTH / length, length / _INPUT_LENGTH
         values = cython.address(self.values[0])
         for row in range(rows):
-            factor = self._factors[row]
+            factor = factors[row]
             for part in range(row * parts, (row + 1) * parts):
                 vector = self.vectors[part]
                 for unit in range(_WIDTH):
@@ -80,7 +84,7 @@ class _Inputs:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _length(vectors: cython.pp_float, count: cython.Py_ssize_t) -> cython.double:
+def _sum_of_squares(vectors: cython.pp_float, count: cython.Py_ssize_t) -> cython.float:
     squares = cython.declare(cython.float[16])
     lane: cython.Py_ssize_t
     for lane in range(16):
@@ -92,7 +96,8 @@ def _length(vectors: cython.pp_float, count: cython.Py_ssize_t) -> cython.double
                 squares[lane] += vector[lane] * vector[lane]
     for lane in range(4):
         squares[lane] += squares[4 + lane] + (squares[8 + lane] + squares[12 + lane])
-    return sqrt((squares[0] + squares[1]) + (squares[2] + squares[3]))
+    total: cython.float = (squares[0] + squares[1]) + (squares[2] + squares[3])
+    return total
 
 
 @cython.final
@@ -122,7 +127,7 @@ class _Layer:
         """It uses up the inputs."""
         tiles, size = self.weights.shape[0], self.weights.shape[1]
         rows = inputs.quantise(size // _WIDTH)
-        sums = cython.declare(cython.short[256])
+        sums = cython.declare(cython.short[128])
         for tile in range(tiles):
             weights = cython.address(self.weights[tile, 0, 0])
             scales = cython.address(self.scales[_WIDTH * tile])
@@ -157,10 +162,10 @@ def _tile(
 ) -> cython.void:
     """One, two or four rows. Given as a constant, the choice costs nothing."""
     # Four short arrays, which the compiler keeps in registers. One long one is ten times slower.
-    first = cython.declare(cython.short[64])
-    second = cython.declare(cython.short[64])
-    third = cython.declare(cython.short[64])
-    fourth = cython.declare(cython.short[64])
+    first = cython.declare(cython.short[32])
+    second = cython.declare(cython.short[32])
+    third = cython.declare(cython.short[32])
+    fourth = cython.declare(cython.short[32])
     for unit in range(_WIDTH):
         first[unit] = second[unit] = third[unit] = fourth[unit] = size // 2
     for index in range(size):
@@ -178,9 +183,9 @@ def _tile(
     for unit in range(_WIDTH):
         out[unit] = first[unit]
         if rows > 1:
-            out[64 + unit] = second[unit]
+            out[32 + unit] = second[unit]
         if rows > 2:
-            out[128 + unit], out[192 + unit] = third[unit], fourth[unit]
+            out[64 + unit], out[96 + unit] = third[unit], fourth[unit]
 
 
 @cython.final
@@ -236,7 +241,7 @@ class _Rows:
 class Reader:
     _table: KeyTable
     _embeddings: cython.schar[:, ::1]
-    _scales: cython.float[::1]
+    _step: cython.float  # what one step of the embeddings' integers is worth
     _window: _Layer
     _word_scan: _Layer
     _pool: _Layer
@@ -250,7 +255,6 @@ class Reader:
     _cut_rows: _Rows
     # Scratch space. `_words` has a row of zeros before and after the sentence.
     _found: cython.int[::1]
-    _fetched: cython.float
     _inputs: _Inputs
     _words: cython.p_float
     _phrases: cython.p_float
@@ -260,7 +264,7 @@ class Reader:
     _most_rows: cython.Py_ssize_t
 
     def __init__(self, arrays: dict[str, Any]) -> None:
-        self._embeddings, self._scales = aligned(arrays["embeddings"]), arrays["scales"]
+        self._embeddings, self._step = aligned(arrays["embeddings"]), arrays["step"]
         self._table = KeyTable(arrays["keys"])
         self._found = np.zeros(0, np.int32)
         if self._embeddings.shape[1] != _WIDTH:
@@ -281,13 +285,13 @@ class Reader:
     @cython.cfunc
     def _reserve(self, rows: cython.Py_ssize_t) -> None:
         self._inputs = _Inputs(rows + 4)  # `_tile` may read past the last row
-        self._memory = aligned(np.zeros((6, (rows + 3) * _WIDTH), np.float32))
+        self._memory = aligned(np.zeros((9, (rows + 3) * _WIDTH), np.float32))
         self._most_rows = rows
         self._words = cython.address(self._memory[0, _WIDTH])
         self._phrases = cython.address(self._memory[1, 0])
-        self._spare = cython.address(self._memory[2, 0])
-        self._means = cython.address(self._memory[3, 0])
-        self._outputs = cython.address(self._memory[4, 0])
+        self._spare = cython.address(self._memory[2, 0])  # two vectors for each row
+        self._means = cython.address(self._memory[4, 0])
+        self._outputs = cython.address(self._memory[5, 0])  # four
 
     def add(self, features: Features) -> None:
         """Keep a copy of a sentence's features, to be read with the others."""
@@ -322,7 +326,7 @@ class Reader:
     def _read_words(self, words: _Rows) -> None:
         count, inputs = words.size, self._inputs
         _clear(self._words, (count + 1) * _WIDTH)
-        self._embed(words, self._words)
+        self._embed(words, self._words, _WIDTH)
         for row in range(count):
             inputs.add(self._words + (row - 1) * _WIDTH, 3)
         self._window.apply(inputs, self._outputs)
@@ -343,7 +347,7 @@ class Reader:
             end: cython.Py_ssize_t = phrases.at(row + 1, 0) if row + 1 < count else words.size
             inputs.add(self._mean_of_words(phrases.at(row, 0), end, row), 1)
         self._pool.apply(inputs, self._phrases)
-        self._embed(phrases, self._phrases)
+        self._embed(phrases, self._phrases, _WIDTH)
         scan: _Layer
         expand: _Layer
         contract: _Layer
@@ -358,8 +362,8 @@ class Reader:
                 inputs.add(self._phrases + phrases.at(row, 3) * _WIDTH, 1)
                 inputs.add(self._means + row * _WIDTH, 1)
             expand.apply(inputs, self._outputs)
-            _rectify(self._outputs, 2 * count * _WIDTH)
-            inputs.add(self._outputs, 2 * count)
+            _rectify(self._outputs, count * expand.units)
+            inputs.add(self._outputs, count * expand.units // _WIDTH)
             contract.apply(inputs, self._spare)
             _add(self._spare, self._phrases, count * _WIDTH)
 
@@ -376,39 +380,38 @@ class Reader:
             inputs.add(self._phrases + cuts.at(row, 3) * _WIDTH, 1)
             inputs.add(self._phrases + words.at(max(first - 1, 0), 0) * _WIDTH, 1)
         self._cut.apply(inputs, self._spare)
-        self._embed(cuts, self._spare)
-        _rectify(self._spare, count * _WIDTH)
-        inputs.add(self._spare, count)
+        self._embed(cuts, self._spare, self._cut.units)
+        size: cython.Py_ssize_t = count * self._cut.units
+        _rectify(self._spare, size)
+        inputs.add(self._spare, size // _WIDTH)
         self._hidden.apply(inputs, self._outputs)
-        _rectify(self._outputs, count * _WIDTH)
-        _add(self._outputs, self._spare, count * _WIDTH)
-        inputs.add(self._spare, count)
+        _rectify(self._outputs, size)
+        _add(self._outputs, self._spare, size)
+        inputs.add(self._spare, size // _WIDTH)
         output = self._output
         output.apply(inputs, self._outputs)
         for row in range(count):
             _copy(self._outputs + row * _WIDTH, self._spare + row * output.units, output.units)
 
     @cython.cfunc
-    def _embed(self, table: _Rows, out: cython.p_float) -> None:
+    def _embed(self, table: _Rows, out: cython.p_float, stride: cython.Py_ssize_t) -> None:
+        """Adds each row's embeddings to the first vector of its row of `out`."""
         columns = table.columns
         if len(self._found) < table.size * columns:
             self._found = np.zeros(2 * table.size * columns, np.int32)
         keys = cython.cast(cython.p_uint, table.table)
         self._table.find_rows(keys, table.size * columns, cython.address(self._found[0]))
-        # A short loop fetches all the rows at once. In the long one, each would be a wait.
-        fetched: cython.float = 0
-        for index in range(table.size * columns):
-            fetched += self._embeddings[self._found[index], 0] * self._scales[self._found[index]]
-        self._fetched = fetched  # or the compiler would drop the loop
-        sums = cython.declare(cython.float[64])  # they stay in registers
+        sums = cython.declare(cython.short[32])  # they stay in registers
+        embeddings, step = cython.address(self._embeddings[0, 0]), self._step
         for row in range(table.size):
-            _copy(out + row * _WIDTH, sums, _WIDTH)
+            for unit in range(_WIDTH):
+                sums[unit] = 0
             for column in range(table.links, columns):
-                found = self._found[row * columns + column]
-                embedding, scale = cython.address(self._embeddings[found, 0]), self._scales[found]
+                embedding = embeddings + self._found[row * columns + column] * _WIDTH
                 for unit in range(_WIDTH):
-                    sums[unit] += scale * embedding[unit]
-            _copy(sums, out + row * _WIDTH, _WIDTH)
+                    sums[unit] += embedding[unit]
+            for unit in range(_WIDTH):
+                out[row * stride + unit] += step * sums[unit]
 
     @cython.cfunc
     def _mean_of_words(

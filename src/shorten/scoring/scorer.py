@@ -1,8 +1,9 @@
 """The network that ships in the package, and the interface behind which training replaces it."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib import import_module
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Protocol
 
 import numpy as np
@@ -16,7 +17,7 @@ from shorten.text.tree import Tree
 
 Proposed = tuple[Reading, Tree, list[Cut]]
 Scored = tuple[Reading, list[Cut], Logits]
-_SENTENCES_AT_ONCE = 1500
+_SENTENCES_AT_ONCE = 300
 # NumPy's names for what each wider build of the reader needs, widest first.
 _BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
 
@@ -43,15 +44,14 @@ class FastScorer:
 
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
         """In batches, or the parser and the network would evict each other's weights."""
-        remaining = iter(sentences)
-        is_full = True
-        while is_full:
-            self._reader.clear()
-            some = []
-            for sentence, tree, cuts in islice(remaining, _SENTENCES_AT_ONCE):
-                self._features.read(sentence, tree, cuts)
-                self._reader.add(self._features)
-                some.append((sentence, cuts))
-            is_full = len(some) == _SENTENCES_AT_ONCE
-            for index, logits in enumerate(self._reader.read()):
-                yield *some[index], logits
+        return chain.from_iterable(iter(partial(self._next_batch, iter(sentences)), []))
+
+    def _next_batch(self, remaining: Iterator[Proposed]) -> list[Scored]:
+        self._reader.clear()
+        sentences, offered = [], []
+        for sentence, tree, cuts in islice(remaining, _SENTENCES_AT_ONCE):
+            self._features.read(sentence, tree, cuts)
+            self._reader.add(self._features)
+            sentences.append(sentence)
+            offered.append(cuts)
+        return list(zip(sentences, offered, self._reader.read(), strict=True))

@@ -13,6 +13,7 @@ from shorten.text.word import Word
 _LONGEST: int = cython.declare(cython.int, MAX_SUBSTRING_CHARS)
 
 
+@cython.cclass
 class Weigher:
     def read(self, draft: Draft, words: list[Word], counts: Counts) -> None:
         """Start on a draft that has no deletions yet."""
@@ -25,6 +26,7 @@ class Weigher:
         """The draft has a new junction here."""
 
 
+@cython.cclass
 class TfIdf(Weigher):
     """The sum over a range's morphemes, or the mean over its content words."""
 
@@ -61,6 +63,7 @@ class TfIdf(Weigher):
         return total / words if words and self._mean_of_content else total
 
 
+@cython.cclass
 class HighestRidf(Weigher):
     """The highest ridf among a range's substrings, those that bridge a cut included."""
 

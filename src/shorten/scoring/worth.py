@@ -14,6 +14,7 @@ from shorten.text.network import Network
 from shorten.text.word import Word
 
 
+@cython.cclass
 class Worth:
     def __init__(self, network: Network, table: SubstringTable) -> None:
         self.network = network

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from itertools import groupby
-from math import inf
 
 import cython
+from cython.cimports.libc.math import INFINITY
 
 from shorten.result import Result, Sentence, new_sentence
 from shorten.selection.choices import Choices
@@ -26,6 +26,7 @@ LARGEST_POOL = 1000
 _SMALL_BUDGET = cython.declare(cython.const[cython.double], 30)
 
 
+@cython.cclass
 class Ceilings:
     """The default method's ceilings on one article. A ratio counts graphemes, the rest code points.
 
@@ -48,7 +49,7 @@ class Ceilings:
         self._done: dict[Reading, Sentence] = {}
         self._size = 0
         changing = []
-        total_chars, max_chars = settings.total_chars, settings.max_chars
+        total_chars, self._max_chars = settings.total_chars, settings.max_chars
         has_stops = bool(total_chars) and "。" in article.text
         for sentence in sentences:
             is_cut = bool(sentence.words) and is_shortened(article, sentence)
@@ -59,7 +60,7 @@ class Ceilings:
             length = len(sentence.text)
             if sentence.offsets is not None or not length:
                 length = draft_for_ratio(sentence, None).length
-            too_long = sentence.end - sentence.start > (max_chars or inf)
+            too_long = sentence.end - sentence.start > (self._max_chars or INFINITY)
             self._size += length
             share = settings.share(length, is_sentence(article, sentence))
             if not is_cut:
@@ -95,8 +96,10 @@ class Ceilings:
 
     def _share_out(self, pool: list[Reading], offers: list[Choices]) -> None:
         """Cut sentences that lend each other room."""
-        shares: list[int] = [self._shares.pop(each) for each in pool]
-        budget: cython.int = sum(shares)
+        shares: list[cython.int] = [self._shares.pop(each) for each in pool]
+        budget: cython.int = 0
+        for share in shares:
+            budget += share
         for offer in offers:
             offer.leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
         select([*offers], budget)
@@ -143,10 +146,10 @@ class Ceilings:
 
     def _meet_max_chars(self, offers: dict[Reading, Choices]) -> None:
         """No cut is too dear here, since one character too many is already a miss."""
-        if (ceiling := self._settings.max_chars) is not None:
+        if (ceiling := self._max_chars) is not None:
             for offer in offers.values():
                 offer.draft.count_graphemes(False)
-                leeway, offer.leeway = offer.leeway, inf
+                leeway, offer.leeway = offer.leeway, INFINITY
                 select([offer], min(ceiling, offer.draft.length))
                 offer.leeway = leeway
                 offer.draft.count_graphemes(True)
@@ -173,7 +176,7 @@ class Ceilings:
         length = offer.draft.length
         if spare is not None:
             budget = length + spare
-        budget = min(budget, self._settings.max_chars or budget)
+        budget = min(budget, self._max_chars or budget)
         return new_sentence((start, end, budget, length, offer.standing_steps()))
 
 

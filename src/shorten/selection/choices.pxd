@@ -9,7 +9,8 @@ from shorten.selection.greedy cimport Offer
 @cython.final
 cdef class Choices(Offer):
     cdef Importance _importance
-    cdef list[Option] _options, _taken
+    cdef list[Option] _options
+    cdef readonly list[Option] taken
     cdef Option _chosen
     cdef object _group
     cdef int _number, _whole
@@ -18,7 +19,7 @@ cdef class Choices(Offer):
     cpdef tuple standing_steps(self)
     cdef bint _is_swallowed(self, int index) except -1
     cdef double _hollowness(self, int going) except -1
-    cdef tuple _delete(self, Cut cut)
+    cdef _delete(self, Cut cut)
     cdef _put_back(self, Cut cut)
     cdef bint _may_drop(self) except -1
     cdef bint _allows(self, Cut cut) except -1

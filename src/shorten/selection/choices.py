@@ -1,5 +1,7 @@
 """One sentence's scored cuts, as the greedy loop takes them."""
 
+from typing import Any
+
 import cython
 from cython.cimports.libc.math import INFINITY
 
@@ -19,6 +21,7 @@ _HOLLOW_SHARE: float = cython.declare(cython.double, 0.4)
 _HARM_OF_HOLLOWING: float = cython.declare(cython.double, 2.0)
 
 
+@cython.cclass
 class Choices(Offer):
     def __init__(
         self,
@@ -35,7 +38,7 @@ class Choices(Offer):
         self._group, self._number = group, number
         # Where sentences may go, a dear cut competes with losing one.
         self.leeway = 1.0 if group is None else INFINITY
-        self._taken: list[Option] = []
+        self.taken: list[Option] = self.steps  # `standing_steps` makes real steps of them
         self._chosen: Option | None = None
         if group is not None:
             for holder in {x for each in self._options for x in each.cut.needed_by or ()}:
@@ -80,11 +83,9 @@ class Choices(Offer):
         chosen = self._chosen
         assert chosen is not None
         cut = chosen.cut
-        terms = _NO_TERMS
-        if self._importance.explains:
-            terms = self._importance.terms(chosen, self.draft.text, excess)
-        self.steps.append(new_step((self._delete(cut), terms, chosen.risk)))
-        self._taken.append(chosen)
+        self._delete(cut)
+        chosen.excess = excess
+        self.taken.append(chosen)
         left: list[Option] = []
         for option in self._options:
             if option.cut.is_clear_of(cut):
@@ -103,61 +104,58 @@ class Choices(Offer):
         option.length = self.draft.length_of(option.cut.start, option.cut.end)
         self.take(option.length)
 
-    @property
-    def taken(self) -> list[Option]:
-        return self._taken
-
     def standing_steps(self) -> tuple[Step, ...]:
         """The steps, where one that has swallowed earlier ones stands for them all.
 
         With nothing to explain, one step stands for the whole sentence's.
         """
-        standing = [at for at in range(len(self._taken)) if not self._is_swallowed(at)]
-        if len(standing) > 1 and not self._importance.explains:
+        standing: list[Option] = [
+            self.taken[at] for at in range(len(self.taken)) if not self._is_swallowed(at)
+        ]
+        explains = self._importance.explains
+        if len(standing) > 1 and not explains:
             spans: list[Span] = []
             sound: cython.double = 1.0
-            for index in standing:
-                spans += spans_of(self._taken[index].cut, self.draft)
-                sound *= 1 - self._taken[index].risk
+            for option in standing:
+                spans += spans_of(option.cut, self.draft)
+                sound *= 1 - option.risk
             return (new_step((union(spans), _NO_TERMS, 1 - sound)),)
         steps = []
-        for index in standing:
-            _, terms, risk = self.steps[index]
-            covered = spans_of(self._taken[index].cut, self.draft)
-            steps.append(new_step((covered, terms, risk)))
+        for option in standing:
+            terms = self._importance.terms(option, self.draft.text) if explains else _NO_TERMS
+            steps.append(new_step((spans_of(option.cut, self.draft), terms, option.risk)))
         return tuple(steps)
 
     def _is_swallowed(self, index: cython.int) -> cython.bint:
-        for later in range(index + 1, len(self._taken)):
-            if self._taken[later].cut.contains(self._taken[index].cut):
+        for later in range(index + 1, len(self.taken)):
+            if self.taken[later].cut.contains(self.taken[index].cut):
                 return True
         return False
 
-    def restore(self, step: Step, room: cython.int) -> None:
-        index: cython.int = self.steps.index(step)
-        option = self._taken[index]
+    def restore(self, step: Any, room: cython.int) -> None:
+        index: cython.int = self.taken.index(step)
+        option = self.taken[index]
         group = self._group if option.cut.drops_sentence else None
         if option.length > room or (group is not None and not group.refills):
             return
-        for later in self._taken[index + 1 :]:
+        for later in self.taken[index + 1 :]:
             if not later.cut.is_clear_of(option.cut):
                 return
-        del self._taken[index]
+        del self.taken[index]
         self._put_back(option.cut)
         held: list[Offer] = []
         if group is not None:
             group.standing.add(self._number)
             held = group.waiting[self._number]
         if self.is_sound() and not [each for each in held if not each.is_sound()]:
-            del self.steps[index]
             return
-        self._taken.insert(index, option)
+        self.taken.insert(index, option)
         self._delete(option.cut)
         if group is not None:
             group.standing.remove(self._number)
 
     def is_sound(self) -> cython.bint:
-        for option in self._taken:
+        for option in self.taken:
             if not self._allows(option.cut):
                 return False
         return True
@@ -166,16 +164,17 @@ class Choices(Offer):
         left: cython.double = self.draft.length - going
         return _HARM_OF_HOLLOWING * max(_HOLLOW_SHARE - left / self._whole, 0.0)
 
-    def _delete(self, cut: Cut) -> tuple[Span, ...]:
-        spans = self.draft.delete(cut.start, cut.end)
-        return spans if cut.closer < 0 else spans + self.draft.delete(cut.closer, cut.closer + 1)
+    def _delete(self, cut: Cut) -> None:
+        self.draft.delete(cut.start, cut.end)
+        if cut.closer >= 0:
+            self.draft.delete(cut.closer, cut.closer + 1)
 
     def _put_back(self, cut: Cut) -> None:
         """What earlier cuts inside it took stays gone."""
         self.draft.restore(cut.start, cut.end)
         if cut.closer >= 0:
             self.draft.restore(cut.closer, cut.closer + 1)
-        for option in self._taken:
+        for option in self.taken:
             if cut.contains(option.cut):
                 self._delete(option.cut)
 

@@ -1,24 +1,24 @@
 """The greedy loop, which every method, unit and budget shares."""
 
-from heapq import heappop, heappush
+from typing import Any
 
 import cython
 from cython.cimports.libc.math import INFINITY
 
-from shorten.result import Step
 from shorten.text.draft import Draft
+from shorten.text.keys import zeros
 
 
+@cython.cclass
 class Offer:
     """One sentence's supply of cuts, and the steps taken from it."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.steps: list[Step] = []
+        self.steps: list[Any] = []  # in a form of its own, which only `restore` reads
         self.freed: list[Offer] | None = None  # others to which the last step opened new cuts
         self.slack = 0.0  # how far above what `choose` gave the importance may lie
-        # The loop's own: this offer's entry in the heap, and the excess that it was made for.
-        self.key = -INFINITY
+        # The loop's own: the excess that this offer was last asked about, and its place.
         self.asked = self.place = 0
 
     def choose(self, excess: cython.int) -> float:
@@ -36,7 +36,7 @@ class Offer:
         """Delete the cut just chosen."""
         raise NotImplementedError
 
-    def restore(self, step: Step, room: cython.int) -> None:
+    def restore(self, step: Any, room: cython.int) -> None:
         """Take back a step if it fits in the room, and is worth it. The paper never does."""
 
     def is_sound(self) -> cython.bint:
@@ -47,37 +47,34 @@ class Offer:
 def select(offers: list[Offer], budget: cython.int) -> None:
     """Delete the least important cut, wherever it stands, until the sentences fit or none is left.
 
-    Importance only rises while others are cut, so a sentence is asked again only at the heap's top.
+    Importance only rises while others are cut, so a sentence is asked again only when it leads.
     """
     offer: Offer
     other: Offer
-    key: cython.double
     place: cython.Py_ssize_t
     excess: cython.int = -budget
-    heap: list[tuple[float, int]] = []
+    ranking = _Ranking(len(offers))
     for place, offer in enumerate(offers):
         excess += offer.draft.length
         offer.place = place
     for offer in offers if excess > 0 else ():
-        _enter(heap, offer, offer.choose(excess), excess)
-    taken: list[tuple[Offer, Step]] = []
-    while excess > 0 and heap:
-        key, place = heappop(heap)
-        offer = offers[place]
-        if key != offer.key:
-            continue  # a later entry has replaced this one
+        ranking.enter(offer, offer.choose(excess), excess)
+    taken: list[tuple[Offer, Any]] = []
+    while excess > 0 and (key := ranking.lowest()) < INFINITY:
+        offer = offers[ranking.winners[1]]
         if offer.asked == excess:
-            if offer.slack and heap and key + offer.slack >= heap[0][0]:
-                _enter(heap, offer, offer.settle(excess), excess)
+            ranking.enter(offer, INFINITY, excess)
+            if offer.slack and key + offer.slack >= ranking.lowest():
+                ranking.enter(offer, offer.settle(excess), excess)
                 continue
             length: cython.int = offer.draft.length
             offer.take(excess)
             excess -= length - offer.draft.length
             taken.append((offer, offer.steps[-1]))
             for other in offer.freed or ():
-                _enter(heap, other, -INFINITY, 0)
+                ranking.enter(other, -INFINITY, 0)
         if excess > 0:
-            _enter(heap, offer, offer.choose(excess), excess)
+            ranking.enter(offer, offer.choose(excess), excess)
     # The last cut may have made earlier ones needless. The latest were the dearest.
     for offer, step in reversed(taken[:-1]):
         if excess >= 0:
@@ -87,8 +84,37 @@ def select(offers: list[Offer], budget: cython.int) -> None:
         excess += offer.draft.length - length
 
 
-@cython.cfunc
-def _enter(heap: list[tuple[float, int]], offer: Offer, key: float, excess: cython.int) -> None:
-    offer.key, offer.asked = key, excess
-    if key < INFINITY:
-        heappush(heap, (key, offer.place))
+@cython.no_gc
+@cython.cclass
+class _Ranking:
+    """A tournament, which unlike `heapq` makes no objects and keeps no stale entries.
+
+    Node n holds the place that wins among nodes 2n and 2n + 1, and the leaves begin at `_size`.
+    """
+
+    def __init__(self, size: cython.int) -> None:
+        self._size = size = max(size, 1)
+        self._memory = zeros(size * (cython.sizeof(cython.double) + 2 * cython.sizeof(cython.int)))
+        self._keys = cython.cast(cython.p_double, cython.cast(cython.p_char, self._memory))
+        self.winners = cython.cast(cython.p_int, self._keys + size)
+        for place in range(size):
+            self._keys[place], self.winners[size + place] = INFINITY, place
+        for node in range(size - 1, 0, -1):
+            self._play(node)
+
+    def enter(self, offer: Offer, key: float, excess: cython.int) -> None:
+        self._keys[offer.place], offer.asked = key, excess
+        node: cython.int = self._size + offer.place
+        while node > 1:
+            node >>= 1
+            self._play(node)
+
+    def lowest(self) -> float:
+        key: cython.double = self._keys[self.winners[1]]
+        return key
+
+    def _play(self, node: cython.int) -> None:
+        """A tie goes to the earlier place."""
+        one, other = self.winners[2 * node], self.winners[2 * node + 1]
+        one, other = min(one, other), max(one, other)
+        self.winners[node] = other if self._keys[other] < self._keys[one] else one

@@ -17,6 +17,7 @@ cdef class Stock:
     cdef Weigher _weigher
     cdef set _joints
 
+    cpdef dict offers(self, scored, double limit)
     cdef list[Option] _options(
         self, Reading sentence, Draft draft, list[Cut] cuts, bytes logits, double limit
     )

@@ -17,6 +17,7 @@ from shorten.text.article import Article, Reading
 from shorten.text.draft import Draft
 
 
+@cython.cclass
 class Stock:
     """A cut takes nothing that is `protected`, and all of each of the `wholes` or none."""
 

@@ -3,11 +3,11 @@ cimport cython
 from shorten.text.keys cimport KeyMap, zeros
 from shorten.text.morphemes cimport Tokenizer
 from shorten.text.normalize cimport normalize
+from shorten.text.sentences cimport ends_in_closing_punctuation
 from shorten.text.word cimport Word
 
 
 @cython.final
-@cython.no_gc
 cdef class Reading:
     cdef readonly int index, start, end
     cdef readonly str text
@@ -17,7 +17,6 @@ cdef class Reading:
 
 
 @cython.final
-@cython.no_gc
 cdef class Counts:
     cdef KeyMap _counts
 
@@ -26,7 +25,6 @@ cdef class Counts:
 
 
 @cython.final
-@cython.no_gc
 cdef class Article:
     cdef readonly str text
     cdef readonly list[Reading] sentences
@@ -38,4 +36,5 @@ cdef class Article:
     cdef _read(self, Reading sentence)
 
 
+cpdef Reading lead_of(list[Reading] sentences)
 cpdef int expected_spellings(str text) except -1

@@ -5,7 +5,7 @@ import cython
 from shorten.text.keys import KeyMap, zeros
 from shorten.text.morphemes import Tokenizer
 from shorten.text.normalize import normalize
-from shorten.text.sentences import MAX_SENTENCE_CHARS
+from shorten.text.sentences import MAX_SENTENCE_CHARS, ends_in_closing_punctuation
 from shorten.text.typography import level
 from shorten.text.word import Word
 
@@ -20,6 +20,8 @@ _UNREAD: list[Word] = []
 _NO_ECHOES = bytearray()
 
 
+@cython.no_gc
+@cython.cclass
 class Reading:
     """The sentence from `start` to `end` of its article, where it is number `index`.
 
@@ -37,6 +39,8 @@ class Reading:
         self.echoes = _NO_ECHOES
 
 
+@cython.no_gc
+@cython.cclass
 class Counts:
     """An article's term frequencies, by surface."""
 
@@ -51,6 +55,8 @@ class Counts:
         return self._counts.get(word.key, 0)
 
 
+@cython.no_gc
+@cython.cclass
 class Article:
     """The paper's method reads its text without `levelled`."""
 
@@ -84,7 +90,7 @@ class Article:
     def _read(self, sentence: Reading) -> None:
         fits: cython.bint = sentence.end - sentence.start <= MAX_SENTENCE_CHARS
         form, offsets = normalize(self.text[sentence.start : sentence.end] if fits else "")
-        if self._is_levelled:
+        if self._is_levelled and ("," in form or "." in form or "▁" in form):  # all that it changes
             form, offsets = level(form, offsets)
         sentence.text, sentence.offsets = form, offsets
         sentence.words = self._tokenizer.tokenize(form, offsets)
@@ -122,6 +128,14 @@ def _mark_echoes(sentences: list[Reading], expected: cython.int) -> None:
                         + pair_said_before * is_old_pair
                     )
             previous = word.surface_id
+
+
+def lead_of(sentences: list[Reading]) -> Reading | None:
+    """A headline or a table's first cells may stand before it."""
+    for each in sentences:
+        if ends_in_closing_punctuation(each.text):
+            return each
+    return sentences[0] if sentences else None
 
 
 def read_alone(text: str, tokenizer: Tokenizer) -> Reading:

@@ -79,7 +79,8 @@ def bracket_pairs(text: str) -> list[tuple[int, int]]:
                 # Openers of other kinds that this pair holds stay unmatched.
                 while waiting and waiting[-1] >= opener:
                     waiting_by_role[_roles[ord(text[waiting.pop()])]].pop()
-    pairs.sort()
+    if len(pairs) > 1:
+        pairs.sort()
     return pairs
 
 

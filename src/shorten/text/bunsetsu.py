@@ -5,6 +5,7 @@ import cython
 from shorten.text.word import Word
 
 
+@cython.cclass
 class Bunsetsu:
     """`words` leaves out parentheticals, which `start` and `end` take in.
 
@@ -22,6 +23,7 @@ class Bunsetsu:
         self.head = self.rival = -1
         self.confidence = 1.0
         self.part = 0  # the network's, for its features as a head
+        self.phrase = 0  # the number of the phrase that it becomes, or joins
         self.quote = -1  # where the innermost bracket that is still open at `end` began
 
         self.opens = self.closes = self.has_number = self.comma = self.full_stop = False

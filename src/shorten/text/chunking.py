@@ -1,14 +1,16 @@
 """Where bunsetsu begin."""
 
-import re
-
 import cython
 
+from shorten.text.keys import zeros
 from shorten.text.network import Network
+from shorten.text.patterns import deferred
 from shorten.text.phrase import Phrase, new_phrase
 from shorten.text.word import Word
 
-URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,15}://[!-~]+")
+_URL = deferred(r"[A-Za-z][A-Za-z0-9+.-]{1,15}://[!-~]+")
+# In place of the number of the network's part, where it need not be asked.
+_SURE = cython.declare(cython.const[cython.int], -1)
 
 
 def outside_parentheses(
@@ -37,22 +39,57 @@ def outside_parentheses(
     return kept, starts
 
 
-def chunk(text: str, words: list[Word], starts: list[int], network: Network) -> list[Phrase]:
-    """Group the words from `outside_parentheses`. The bunsetsu cover all of `text`."""
-    urls = [match.span() for match in URL.finditer(text)] if "://" in text else []
+def chunk(
+    text: str, words: list[Word], starts: list[int], network: Network, by_rule: cython.bint = True
+) -> list[Phrase]:
+    """Group the words from `outside_parentheses`. The bunsetsu cover all of `text`.
+
+    `by_rule` settles nearly half of the boundaries without the network, which seldom disagrees.
+    """
+    urls = url_spans(text)
     network.forget_parts()
-    asked: list[cython.int] = []
+    memory = zeros(len(words) * cython.sizeof(cython.int))
+    parts = cython.cast(cython.p_int, cython.cast(cython.p_char, memory))
     for index in range(1, len(words)):
-        if may_begin(words, index) and not (urls and _is_inside(starts[index], urls)):
+        if not may_begin(words, index) or (urls and _is_inside(starts[index], urls)):
+            continue
+        previous, word = words[index - 1], words[index]
+        if by_rule and _surely_goes_on(previous, word):
+            continue
+        if (by_rule and _surely_begins(previous, word)) or _follows_inner_sentence(words, index):
+            parts[index] = _SURE
+        else:
             describe_boundary(words, index, network)
-            network.end_part()
-            asked.append(index)
+            parts[index] = network.end_part()
     beginnings = [
-        asked[at]
-        for at in range(len(asked))
-        if network.score_of(at + 1) > 0 or _follows_inner_sentence(words, asked[at])
+        at
+        for at in range(1, len(words))
+        if parts[at] == _SURE or (parts[at] and network.score_of(parts[at]) > 0)
     ]
     return group(words, starts, beginnings, len(text))
+
+
+def url_spans(text: str) -> list[tuple[int, int]]:
+    has_scheme: cython.bint = ":" in text and "://" in text  # one character is found far faster
+    return [match.span() for match in _URL.finditer(text)] if has_scheme else []
+
+
+@cython.cfunc
+def _surely_goes_on(previous: Word, word: Word) -> cython.bint:
+    if previous.is_number or previous.is_prefix:
+        return word.is_noun
+    return word.is_suffix and previous.is_noun
+
+
+@cython.cfunc
+def _surely_begins(previous: Word, word: Word) -> cython.bint:
+    if previous.length > 1 or not (previous.is_particle or previous.is_symbol):
+        return False
+    if not (word.is_content and word.is_noun):
+        return word.is_content and previous.initial == "を"
+    return previous.initial in "、はがをにでもや" or (
+        previous.initial == "の" and not word.is_number
+    )
 
 
 @cython.cfunc

@@ -4,7 +4,6 @@ from shorten.text.article cimport Reading
 
 
 @cython.final
-@cython.no_gc
 cdef class Draft:
     cdef readonly str text
     cdef readonly int size, length
@@ -22,7 +21,8 @@ cdef class Draft:
     cpdef bint is_protected(self, int start, int end) noexcept
     cpdef int size_of(self, int start, int end) noexcept
     cpdef int length_of(self, int start, int end) except -1
-    cpdef tuple delete(self, int start, int end)
+    cpdef delete(self, int start, int end)
+    cpdef tuple spans_of(self, int start, int end)
     cpdef restore(self, int start, int end)
 
 

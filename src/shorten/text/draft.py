@@ -10,6 +10,8 @@ _PROTECTED: int = cython.declare(cython.int, 2)
 _ONE_STANDING: bytearray = cython.declare(bytearray, bytearray([_STANDING]))
 
 
+@cython.no_gc
+@cython.cclass
 class Draft:
     """Positions index the normalised `text` and never shift. A range means what stands in it.
 
@@ -89,16 +91,19 @@ class Draft:
                 following = position
         return length
 
-    def delete(self, start: cython.int, end: cython.int) -> tuple[tuple[int, int], ...]:
-        """Returns the spans of the article that went."""
+    def delete(self, start: cython.int, end: cython.int) -> None:
         self.size -= self.size_of(start, end)
         self.length -= self.length_of(start, end)
+        for position in range(start, end):
+            self._state[position] = _GONE
+
+    def spans_of(self, start: cython.int, end: cython.int) -> tuple[tuple[int, int], ...]:
+        """What stands in a range, as spans of the article."""
         spans = []
         position = self.following(start)
         while position < end:
             first = position
             while position < end and self.stands(position):
-                self._state[position] = _GONE
                 position += 1
             spans.append((self.original(first), self.original(position)))
             position = self.following(position)

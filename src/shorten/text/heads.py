@@ -11,8 +11,41 @@ from shorten.text.network import Network
 from shorten.text.phrase import Phrase
 
 # Only the two ends of a long chain are tried, which keeps a very long sentence cheap.
-_NEAREST: int = cython.declare(cython.int, 7)
-_FURTHEST: int = cython.declare(cython.int, 4)
+_NEAREST = cython.declare(cython.const[cython.int], 7)
+_FURTHEST = cython.declare(cython.const[cython.int], 4)  # `Options.heads` has room for both
+
+
+@cython.cclass
+class Options:
+    """The heads that one bunsetsu may have, nearest first: the first `count` of `heads`."""
+
+    def __init__(self) -> None:
+        self.heads, self.count = [0] * 11, 0
+
+    def find(self, chunks: list[Phrase], index: cython.int) -> None:
+        """No arc leaves a quotation or an inner sentence, or enters a quotation."""
+        dependent = chunks[index]
+        self.count = 0
+        option: cython.int = index + 1
+        while option >= 0:
+            head = chunks[option]
+            if head.quote < dependent.end:
+                if dependent.full_stop:
+                    self.count = 0
+                self._add(option)
+                if head.quote < dependent.quote or (head.full_stop and not dependent.full_stop):
+                    break
+            option = head.head
+        if not self.count:
+            self._add(len(chunks) - 1)
+
+    def _add(self, option: cython.int) -> None:
+        if self.count == _NEAREST + _FURTHEST:
+            self.count -= 1
+            for rank in range(_NEAREST, self.count):
+                self.heads[rank] = self.heads[rank + 1]
+        self.heads[self.count] = option
+        self.count += 1
 
 
 def mark_quotes(chunks: list[Phrase], pairs: list[tuple[int, int]]) -> None:
@@ -28,59 +61,41 @@ def mark_quotes(chunks: list[Phrase], pairs: list[tuple[int, int]]) -> None:
 def attach(chunks: list[Phrase], network: Network) -> None:
     """Set each bunsetsu's `head`, the runner-up `rival`, and the `confidence` in the head."""
     network.forget_parts()
+    options = Options()
     index: cython.int
     for index in range(len(chunks) - 2, -1, -1):
         dependent = chunks[index]
         _describe_head(chunks, index + 1, network)
         chunks[index + 1].part = network.end_part()
-        options = possible_heads(chunks, index)
-        dependent.head = options[0]
-        if len(options) == 1:
+        options.find(chunks, index)
+        dependent.head = options.heads[0]
+        if options.count == 1:
             continue
         _describe_dependent(chunks, index, network)
         own = network.end_part()
-        for rank in range(len(options)):
+        for rank in range(options.count):
             _describe_pair(chunks, index, options, rank, network)
             network.end_part()
         best: cython.double = -1e9
         second: cython.double = -1e9
-        for rank in range(len(options)):
-            score = network.score_of(own, own + 1 + rank, chunks[options[rank]].part)
+        for rank in range(options.count):
+            option = options.heads[rank]
+            score = network.score_of(own, own + 1 + rank, chunks[option].part)
             if score > best:
                 second, dependent.rival = best, dependent.head
-                best, dependent.head = score, options[rank]
+                best, dependent.head = score, option
             elif score > second:
-                second, dependent.rival = score, options[rank]
+                second, dependent.rival = score, option
         dependent.confidence = 1 / (1 + exp(second - best))
 
 
-@cython.ccall
-def possible_heads(chunks: list[Phrase], index: cython.int) -> list[cython.int]:
-    """Nearest first. No arc leaves a quotation or an inner sentence, or enters a quotation."""
-    dependent = chunks[index]
-    options: list[cython.int] = []
-    option: cython.int = index + 1
-    while option >= 0:
-        head = chunks[option]
-        if head.quote < dependent.end:
-            options.append(option)
-            if head.quote < dependent.quote or (head.full_stop and not dependent.full_stop):
-                break
-        option = head.head
-    if not options:
-        return [len(chunks) - 1]
-    if len(options) > _NEAREST + _FURTHEST:
-        del options[_NEAREST:-_FURTHEST]
-    return options[-1:] if dependent.full_stop else options
-
-
 def describe_arc(
-    chunks: list[Phrase], index: int, options: list[cython.int], rank: int, network: Network
+    chunks: list[Phrase], index: int, options: Options, rank: int, network: Network
 ) -> None:
-    """The features of `options[rank]` as the head of `chunks[index]`."""
+    """The features of the option of this rank as the head of `chunks[index]`."""
     network.clear()
     _describe_dependent(chunks, index, network)
-    _describe_head(chunks, options[rank], network)
+    _describe_head(chunks, options.heads[rank], network)
     _describe_pair(chunks, index, options, rank, network)
 
 
@@ -105,15 +120,15 @@ def _describe_head(chunks: list[Phrase], index: cython.int, network: Network) ->
 def _describe_pair(
     chunks: list[Phrase],
     index: cython.int,
-    options: list[cython.int],
+    options: Options,
     rank: cython.int,
     network: Network,
 ) -> None:
-    option: cython.int = options[rank]
+    option: cython.int = options.heads[rank]
     dependent = chunks[index]
     head = chunks[option]
     ending = dependent.ending_id
-    further: cython.int = len(options) - 1 - rank
+    further: cython.int = options.count - 1 - rank
     network.add(1, ending, head.ending_id)
     network.add(2, ending, head.content.lemma_id)
     network.add(3, ending, head.content.tag_id + head.is_predicate)
@@ -128,12 +143,12 @@ def _describe_pair(
     if head.head >= 0:
         network.add(15, _likeness(dependent, chunks[head.head]))
     for other in range(max(rank - 3, 0), rank):
-        passed = chunks[options[other]]
+        passed = chunks[options.heads[other]]
         network.add(16, passed.ending_id + passed.is_predicate * 2, ending)
         network.add(17, passed.content.tag_id + passed.is_predicate, passed.comma)
         network.add(18, _likeness(dependent, passed))
-    for other in range(rank + 1, min(rank + 4, len(options))):
-        network.add(19, chunks[options[other]].ending_id)
+    for other in range(rank + 1, min(rank + 4, options.count)):
+        network.add(19, chunks[options.heads[other]].ending_id)
     commas: cython.int = 0
     between: cython.int
     for between in range(max(index + 1, option - 30), option):

@@ -3,45 +3,51 @@
 import cython
 
 from shorten.text.bunsetsu import Bunsetsu
+from shorten.text.keys import zeros
 from shorten.text.lexicon import Match
 from shorten.text.word import Word
 
 _AFTER_TE = ("いる", "おる", "ある", "いく", "くる", "しまう", "みる", "おく", "もらう", "ください")
 _SIGNS = frozenset("+-−±▲△▼▽¥$€£#~〜")
+_BESIDE_NUMBER = cython.declare(cython.const[cython.int], 255)
 
 
-def find_compounds(words: list[Word], matches: list[Match]) -> dict[int, int]:
-    """For each later word of a particle such as に|つい|て, the index of its first."""
-    compounds: dict[int, int] = {}
-    for match in matches:
-        if match.first == 0 or not words[match.first].is_function or not match.has("compound"):
-            continue
-        after: cython.int = match.last + 1
-        # Before an auxiliary the verb is a real one: 席についている, 首位に次いだ.
-        if after < len(words) and (
-            words[after].pos == "助動詞"
-            or words[after].surface == "て"
-            or (words[after].lemma in _AFTER_TE and words[match.last].surface == "て")
-        ):
-            continue
-        for position in range(match.first + 1, after):
-            compounds[position] = match.first
-    return compounds
-
-
-def beside_numbers(words: list[Word], matches: list[Match]) -> list[int]:
-    """The word boundaries between a number and its qualifier: 氷点下|3度, 3割|近く."""
-    joints: list[int] = []
+def find_joints(words: list[Word], matches: list[Match]) -> bytearray:
+    """For each word, nonzero if no phrase may begin at it. `particle_start` reads the value."""
+    joints = zeros(len(words) + 1)
     for match in matches:
         after: cython.int = match.last + 1
+        if _is_particle(words, match):
+            for position in range(match.first + 1, after):
+                joints[position] = position - match.first
+        # A number and its qualifier: 氷点下|3度, 3割|近く.
         if after < len(words) and words[after].is_number and match.has("before-number"):
-            joints.append(after)
+            joints[after] = joints[after] or _BESIDE_NUMBER
         if match.first > 1:
             counter = words[match.first - 1]
             counts = counter.is_number or (counter.is_noun and words[match.first - 2].is_number)
             if counts and match.has("after-number"):
-                joints.append(match.first)
+                joints[match.first] = joints[match.first] or _BESIDE_NUMBER
     return joints
+
+
+def particle_start(joints: bytearray, position: cython.int) -> cython.int:
+    """For a later word of a particle such as に|つい|て, the index of its first. Otherwise 0."""
+    distance: cython.int = joints[position]
+    return 0 if distance in (0, _BESIDE_NUMBER) else position - distance
+
+
+@cython.cfunc
+def _is_particle(words: list[Word], match: Match) -> cython.bint:
+    if match.first == 0 or not words[match.first].is_function or not match.has("compound"):
+        return False
+    if match.last + 1 == len(words):
+        return True
+    # Before an auxiliary the verb is a real one: 席についている, 首位に次いだ.
+    after = words[match.last + 1]
+    if after.conjugates and after.lemma in _AFTER_TE and words[match.last].surface == "て":
+        return False
+    return after.pos != "助動詞" and after.surface != "て"
 
 
 def is_one_expression(left: Bunsetsu, right: Bunsetsu) -> cython.bint:

@@ -7,7 +7,6 @@ cpdef unsigned long long with_text(unsigned long long key, str text) noexcept
 
 
 @cython.final
-@cython.no_gc
 cdef class KeyMap:
     cdef bytearray _memory
     cdef unsigned long long* _slots

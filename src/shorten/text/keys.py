@@ -27,6 +27,8 @@ def with_text(key: cython.ulonglong, text: str) -> cython.ulonglong:
     return key
 
 
+@cython.no_gc
+@cython.cclass
 class KeyMap:
     """A dict from keys to integers that are not negative. A missing key gives -1."""
 

@@ -5,11 +5,11 @@ from shorten.text.word cimport Word, has_cue
 
 
 @cython.final
-@cython.no_gc
 cdef class Match:
     cdef readonly int first, last
     cdef readonly long long cues
 
+    cdef void _fill(self, int first, int last, long long cues) noexcept
     cpdef bint has(self, str cue) except -1
 
 

@@ -12,18 +12,19 @@ from shorten.text.word import Word, has_cue
 _GOES_ON: int = cython.declare(cython.longlong, 0x4000_0000_0000_0000)  # above every cue
 
 
+@cython.no_gc
+@cython.cclass
 class Match:
     """The words from `first` to `last` spell an entry of the lists named in `cues`."""
 
-    def __init__(self, first: cython.int, last: cython.int, cues: cython.longlong) -> None:
-        self.first = first
-        self.last = last
-        self.cues = cues
+    def _fill(self, first: cython.int, last: cython.int, cues: cython.longlong) -> None:
+        self.first, self.last, self.cues = first, last, cues
 
     def has(self, cue: str) -> cython.bint:
         return has_cue(self.cues, cue)
 
 
+@cython.cclass
 class Lexicon:
     def __init__(self, lists: str) -> None:
         self._entries = KeyMap()  # a spelling's cues, and whether a longer entry begins with it
@@ -55,7 +56,7 @@ class Lexicon:
         for first in range(len(words)):
             word = words[first]
             if word.cues:
-                matches.append(Match(first, first, word.cues))
+                matches.append(_match(first, first, word.cues))
             if not word.begins_entry:
                 continue
             spelt = word.key
@@ -64,14 +65,22 @@ class Lexicon:
                 if word.conjugates and word.lemma_id != word.surface_id:
                     cues = self._entries.get(with_text(spelt, word.lemma), 0) & ~_GOES_ON
                     if cues:
-                        matches.append(Match(first, last, cues))
+                        matches.append(_match(first, last, cues))
                 spelt = with_text(spelt, word.surface)
                 entry = self._entries.get(spelt, 0)
                 if entry & ~_GOES_ON:
-                    matches.append(Match(first, last, entry & ~_GOES_ON))
+                    matches.append(_match(first, last, entry & ~_GOES_ON))
                 if not entry & _GOES_ON:
                     break
         return matches
+
+
+@cython.cfunc
+def _match(first: cython.int, last: cython.int, cues: cython.longlong) -> Match:
+    """A constructor would box the numbers."""
+    match: Match = Match.__new__(Match)
+    match._fill(first, last, cues)
+    return match
 
 
 @cache

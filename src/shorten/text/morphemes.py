@@ -30,6 +30,7 @@ def _tag(context_id: str) -> Tag:
     return Tag(_tag_definitions()[int(context_id)].partition(" ")[2])
 
 
+@cython.cclass
 class Tokenizer:
     """Splits normalised text of at most a few thousand characters. MeCab crashes on far more."""
 

@@ -15,6 +15,8 @@ Weights = dict[str, NDArray[Any]]
 WEIGHTS_FOLDER = Path(__file__).parent.parent / "data" / "weights"
 # So many bytes cannot overflow a 16-bit sum.
 _MOST_FEATURES = cython.declare(cython.const[cython.int], 256)
+_HUGE_PAGE = 2 << 20
+_unused: NDArray[np.uint8] = np.empty(0, np.uint8)
 
 
 @cache
@@ -24,10 +26,18 @@ def load_weights(name: str, folder: Path = WEIGHTS_FOLDER) -> Weights:
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:
-    """A copy that begins on a cache line, so that no row of a table straddles two."""
-    memory = np.empty(array.nbytes + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    """A copy that begins on a cache line, so that no row of a table straddles two.
+
+    The copies share a block, which is large enough for NumPy to ask for huge pages. MeCab makes
+    the processor forget where small ones are.
+    """
+    global _unused
+    memory = _unused
+    if len(memory) < array.nbytes:
+        memory = np.empty(array.nbytes + 4 * _HUGE_PAGE, np.uint8)
+        memory = memory[-memory.ctypes.data % _HUGE_PAGE :]
+    _unused = memory[array.nbytes + -array.nbytes % 64 :]
+    copy = memory[: array.nbytes].view(array.dtype).reshape(array.shape)
     copy[...] = array
     return copy
 
@@ -40,6 +50,7 @@ def feature_key(template: cython.uint, first: cython.uint, second: cython.uint) 
     return key >> 24 & 0x7FFFFFFF
 
 
+@cython.cclass
 class KeyTable:
     """Finds a feature's row, counting from 1. Row 0 stands for every unknown feature.
 
@@ -50,8 +61,8 @@ class KeyTable:
     def __init__(self, keys: NDArray[Any]) -> None:
         if len(keys) >= 0xFFFF:
             raise ValueError("a network has under 65,535 features")
-        self._shifts = np.zeros(0x8000, np.uint16)
-        self._slots = np.zeros(0x10000, np.uint32)  # a key's high bits, and its row
+        self._shifts = aligned(np.zeros(0x8000, np.uint16))
+        self._slots = aligned(np.zeros(0x10000, np.uint32))  # a key's high bits, and its row
         highs = (keys >> 16).astype(np.uint16)
         # The largest groups first, while there is most room.
         sizes = np.bincount(highs).astype(np.uint16)
@@ -93,6 +104,7 @@ class KeyTable:
             rows[index] &= 0xFFFF & -is_known
 
 
+@cython.cclass
 class Network:
     """Call `clear`, then `add` for each feature, then `score`.
 
@@ -166,9 +178,12 @@ class Network:
             activation: cython.float = hidden + self._sums[third, unit] + self._bias[unit]
             # x + |x| is twice max(x, 0), without a branch to mispredict.
             terms[unit] = (activation + abs(activation)) * self._output[unit]
-        total: cython.float = 0.0
-        for unit in range(width):
-            total += terms[unit]
+        # Four sums that do not wait for each other.
+        totals = cython.declare(cython.float[4], [0, 0, 0, 0])
+        for block in range(width // 4):
+            for lane in range(4):
+                totals[lane] += terms[4 * block + lane]
+        total: cython.float = (totals[0] + totals[1]) + (totals[2] + totals[3])
         return total / 2
 
     def _sum_parts(self) -> None:

@@ -7,7 +7,6 @@ from shorten.text.word cimport Word, has_cue
 
 
 @cython.final
-@cython.no_gc
 cdef class Phrase(Bunsetsu):
     cdef readonly int index, first_word
     cdef readonly long long cues, content_cues

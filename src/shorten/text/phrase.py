@@ -15,6 +15,7 @@ from shorten.text.word import Word, has_cue
 _ROLE_IDS: list[int] = cython.declare(list, [crc32(name.encode()) for name in ROLE_NAMES])
 
 
+@cython.cclass
 class Phrase(Bunsetsu):
     """A node of the tree that the guards read. `head` and `rival` index phrases.
 
@@ -120,10 +121,18 @@ def new_phrase(
 
 
 @cython.cfunc
+def _opens_remark(phrase: Phrase) -> cython.bint:
+    """実は and 要は are no topics, unless something modifies them: 柿の|実は."""
+    return phrase.content.surface in ("実", "じつ", "要") and not phrase.children
+
+
+@cython.cfunc
 def _particle_role(phrase: Phrase, head: Phrase) -> Role:
     tail = phrase.tail
     particle = phrase.last.surface
     if particle == "は":
+        if tail == "は" and phrase.first is phrase.content and _opens_remark(phrase):
+            return Role.CONNECTIVE
         if tail in ("は", "とは", "などは", "だけは", "のみは") or tail.endswith(("のは", "かは")):
             return Role.TOPIC
         return Role.FRAME

@@ -7,6 +7,7 @@ import cython
 from shorten.text.brackets import CLOSERS, QUOTE_OPENERS, bracket_pairs
 from shorten.text.graphemes import clusters
 from shorten.text.stops import (
+    ASIDE_LETTERS,
     FULL_STOPS,
     MARKS,
     casual_end,
@@ -147,9 +148,9 @@ def _ends(line: str, closer_of: dict[int, int]) -> list[int]:
                 is_end = True
             elif ends_sentence(line, index, after, has_full_stops):
                 is_end = not _is_glossed_name(line, index, after, closer_of)
-                if is_end and _may_be_casual(line[after]):
+                if is_end and _may_be_casual(line, after):
                     after = casual_run_end(line, after)
-        elif _may_be_casual(char) and start < index and casual_end(line, index):
+        elif _may_be_casual(line, index) and start < index and casual_end(line, index):
             after = casual_end(line, index)
             is_end = True
         elif _may_open(char) and index in closer_of:
@@ -218,11 +219,14 @@ def _is_mark(char: cython.Py_UCS4) -> cython.bint:
 @cython.cfunc
 def _opens_surely(char: cython.Py_UCS4) -> cython.bint:
     """Most sentences begin so, and no pattern in `stops` lets these carry on from a full stop."""
-    return "一" <= char <= "鿿" or "ァ" <= char <= "ヺ" or "0" <= char <= "9"
+    return "一" <= char <= "鿿" or "ァ" <= char <= "ヺ" or "0" <= char <= "9" or char == "「"
 
 
 @cython.cfunc
-def _may_be_casual(char: cython.Py_UCS4) -> cython.bint:
+def _may_be_casual(line: str, index: cython.Py_ssize_t) -> cython.bint:
+    char: cython.Py_UCS4 = line[index]
+    if char in "（(" and index + 1 < len(line) and line[index + 1].isalnum():
+        return line[index + 1] in ASIDE_LETTERS
     code: cython.uint = ord(char)
     return char in "…‥（(wｗ" or 0x2600 <= code <= 0x2B50 or 0x1F000 <= code <= 0x1FAFF
 

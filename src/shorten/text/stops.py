@@ -73,6 +73,7 @@ _MAX_SLOGAN_CHARS = 15
 # The marks that casual writing puts in place of a full stop.
 _FACES = "\U0001f600-\U0001f64f\U0001f910-\U0001f92f\U0001f970-\U0001f97a☺💦"
 _EMOJI = "\U0001f000-\U0001faff☀-➿⬆⭐"
+ASIDE_LETTERS = "苦爆微笑泣汗涙怒照ωД"  # the only letters and digits that one may begin with
 _ASIDE = (
     r"[（(](?:[苦爆微]?笑い?|[泣汗涙怒照爆]"
     r"|[^()（）\w]{0,4}[\^´｀∀ωД▽≧;＾][\W_ωДoｏTm]{0,8}?)[）)]"

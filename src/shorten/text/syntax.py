@@ -1,6 +1,6 @@
 """A sentence's bunsetsu and their heads."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from shorten.spans import Span
@@ -20,14 +20,13 @@ class Parser:
 
     def __init__(self, weights: Path = WEIGHTS_FOLDER) -> None:
         self._boundaries = Network(load_weights("boundaries", weights))
-        self._heads = Network(load_weights("heads", weights))
-        self._lexicon = bundled_lexicon()
+        heads = Network(load_weights("heads", weights))
+        self.parse = partial(Tree, self._boundaries, heads, bundled_lexicon())
 
     def chunk(self, text: str, words: list[Word]) -> list[Phrase]:
-        return chunk(text, *outside_parentheses(text, words, bracket_pairs(text)), self._boundaries)
-
-    def parse(self, text: str, words: list[Word]) -> Tree:
-        return Tree(text, words, bracket_pairs(text), self._boundaries, self._heads, self._lexicon)
+        """By the network alone, as `--classic` wants them."""
+        outside, starts = outside_parentheses(text, words, bracket_pairs(text))
+        return chunk(text, outside, starts, self._boundaries, by_rule=False)
 
 
 @cache

@@ -1,8 +1,9 @@
 cimport cython
 
+from shorten.text.brackets cimport bracket_pairs
 from shorten.text.chunking cimport chunk, outside_parentheses
 from shorten.text.heads cimport attach, mark_quotes
-from shorten.text.joining cimport beside_numbers, find_compounds, is_one_expression
+from shorten.text.joining cimport find_joints, is_one_expression, particle_start
 from shorten.text.lexicon cimport Lexicon, Match
 from shorten.text.network cimport Network
 from shorten.text.phrase cimport Phrase, new_phrase
@@ -10,7 +11,6 @@ from shorten.text.word cimport Word
 
 
 @cython.final
-@cython.no_gc
 cdef class Tree:
     cdef readonly str text
     cdef readonly Lexicon lexicon

@@ -3,9 +3,10 @@
 import cython
 from cython.cimports.shorten.text.roles import Role
 
+from shorten.text.brackets import bracket_pairs
 from shorten.text.chunking import chunk, outside_parentheses
 from shorten.text.heads import attach, mark_quotes
-from shorten.text.joining import beside_numbers, find_compounds, is_one_expression
+from shorten.text.joining import find_joints, is_one_expression, particle_start
 from shorten.text.lexicon import Lexicon, Match
 from shorten.text.network import Network
 from shorten.text.phrase import Phrase, new_phrase
@@ -15,6 +16,8 @@ from shorten.text.word import Word
 SHORTEST_QUOTATION = 15
 
 
+@cython.no_gc
+@cython.cclass
 class Tree:
     """`words` and `starts` leave out parentheticals, `all_words` does not.
 
@@ -24,16 +27,15 @@ class Tree:
 
     def __init__(
         self,
-        text: str,
-        all_words: list[Word],
-        pairs: list[tuple[int, int]],
         boundaries: Network,
         heads: Network,
         lexicon: Lexicon,
+        text: str,
+        all_words: list[Word],
     ) -> None:
         self.text = text
         self.all_words = all_words
-        self.pairs = pairs
+        self.pairs = pairs = bracket_pairs(text)
         self.lexicon = lexicon
         self.words, self.starts = outside_parentheses(text, all_words, pairs)
         self.sealed = [(a, b) for a, b in pairs if not _is_open_to_cuts(text, a, b)]
@@ -62,9 +64,7 @@ class Tree:
 
     def _build(self, chunks: list[Phrase], matches: list[Match]) -> None:
         words: list[Word] = self.words
-        compounds: dict[int, int] = find_compounds(words, matches)
-        joints: list[int] = beside_numbers(words, matches)
-        phrase_of: list[cython.int] = []
+        joints = find_joints(words, matches)
         first_word: cython.int = 0
         end_word: cython.int = 0
         start: cython.int = 0
@@ -72,19 +72,18 @@ class Tree:
         end_match: cython.int = 0
         for index in range(len(chunks)):
             each = chunks[index]
-            phrase_of.append(len(self.phrases))
+            each.phrase = len(self.phrases)
             end_word += len(each.words)
             if index + 1 < len(chunks) and (
-                (compounds and end_word in compounds)
-                or (joints and end_word in joints)
+                joints[end_word]
                 or self.is_sealed(each.end)
                 or is_one_expression(each, chunks[index + 1])
             ):
                 continue
             compound: cython.int = 0
             for position in range(end_word - 1, first_word, -1):
-                if compounds and position in compounds:
-                    compound = compounds[position] - first_word
+                if joints[position] and (particle := particle_start(joints, position)):
+                    compound = particle - first_word
                     break
                 if words[position].is_content:
                     break
@@ -109,9 +108,9 @@ class Tree:
             return
         for phrase in self.phrases:
             if phrase.head >= 0:
-                phrase.head = phrase_of[phrase.head]
+                phrase.head = chunks[phrase.head].phrase
             if phrase.rival >= 0:
-                phrase.rival = phrase_of[phrase.rival]
+                phrase.rival = chunks[phrase.rival].phrase
 
     def _link(self) -> None:
         phrases = self.phrases

@@ -9,7 +9,6 @@ cpdef bint has_cue(long long cues, str cue) except -1
 
 
 @cython.final
-@cython.no_gc
 cdef class Tag:
     cdef readonly str pos, kind, conjugation, form, lemma
     cdef readonly bint leans, conjugates, is_plain, is_function, is_symbol, is_noun, is_prefix
@@ -19,7 +18,6 @@ cdef class Tag:
 
 
 @cython.final
-@cython.no_gc
 cdef class Word:
     # What is read most comes first, and takes few cache lines.
     cdef readonly int length

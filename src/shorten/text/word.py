@@ -15,6 +15,8 @@ _names_seen: list[str | None] = cython.declare(list, [None] * 0x400)
 _numbers_seen: bytearray = cython.declare(bytearray, bytearray(0x400))
 
 
+@cython.no_gc
+@cython.cclass
 class Tag:
     """What a UniDic context id stands for. Only function words and light verbs have a lemma."""
 
@@ -43,6 +45,8 @@ class Tag:
         self.opens, self.closes = self.kind == "括弧開", self.kind == "括弧閉"
 
 
+@cython.no_gc
+@cython.cclass
 class Word:
     """One object serves every occurrence of a word, so what is derived here is derived once."""
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cuts.offers import can_lose
+from tests.cuts.offers import can_lose, is_offered
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,22 @@ from tests.cuts.offers import can_lose
 )
 def test_a_main_predicate_keeps_its_subject(sentence, subject, predicate):
     assert not can_lose(sentence, subject, predicate)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "警察は山田議員の[秘書による]横領事件を調べている。",
+        "青葉工業の[元社員による]詐欺が発覚した。",
+        "県は青葉病院の[委託業者による]不正請求を公表した。",
+    ],
+)
+def test_an_act_does_not_pass_from_its_agent_to_the_agents_owner(marked):
+    assert not is_offered(marked)
+
+
+def test_an_agent_without_an_owner_may_go():
+    assert is_offered("警察は[秘書による]横領事件を調べている。")
 
 
 def test_the_modifiers_of_a_subject_may_go():

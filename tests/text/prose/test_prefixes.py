@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from shorten.text.prose import prefixes
 
-PARTS = [*"山田あアー一十第章問答1ａ、。 \u3000:：＞>)）(（.．「」", "さん", "9:30", "（記者）"]
+PARTS = [*"山田あアー一十第章問答12-ａ、。 \u3000:：＞>)）(（.．「」", "さん", "9:30", "（記者）"]
 
 
 @settings(max_examples=2000)

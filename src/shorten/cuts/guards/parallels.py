@@ -43,6 +43,8 @@ def _keep_pairs(ties: Ties, value: Phrase) -> None:
             return
         if first.head < value.index and phrases[first.head].is_predicate:
             continue
+        if first.role == Role.CONNECTIVE:
+            continue
         if first.tail not in _HOLDING or (has_verb and first.tail != "は"):
             continue
         for after in range(value.index + 1, min(value.index + _NEAR + 1, len(phrases) - 1)):

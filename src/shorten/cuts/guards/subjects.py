@@ -13,6 +13,8 @@ def guard_subjects(ties: Ties) -> None:
             _keep_subject(ties, phrase)
         elif phrase.role == Role.TOPIC:
             _keep_own_predicate(ties, phrase)
+        elif phrase.compound and phrase.tail.endswith("による"):
+            _keep_agent(ties, phrase)
         elif phrase.role == Role.GENITIVE and not phrase.has_number:
             _keep_who(ties, phrase, ties.phrases[phrase.head])
 
@@ -23,6 +25,15 @@ def _keep_who(ties: Ties, phrase: Phrase, noun: Phrase) -> None:
     is_bare: cython.bint = noun.content_index == 0 and noun.content.has("somebody")
     if is_bare and noun.is_subject and phrase.index + 1 == noun.index and phrase.content.is_noun:
         ties.bind(phrase)
+
+
+@cython.cfunc
+def _keep_agent(ties: Ties, agent: Phrase) -> None:
+    """「議員の秘書による横領」 is not 「議員の横領」, whichever head 議員の was given."""
+    for index in range(max(agent.leftmost - 1, 0), agent.index):
+        owner = ties.phrases[index]
+        if owner.tail == "の" and owner.head >= agent.index:
+            ties.tie(owner, agent)
 
 
 @cython.cfunc

@@ -4,7 +4,6 @@ from shorten.text.phrase cimport Phrase
 
 
 @cython.final
-@cython.no_gc
 cdef class Ties:
     cdef readonly list[Phrase] phrases
     cdef readonly list holders

@@ -8,6 +8,8 @@ from shorten.text.phrase import Phrase
 SLIGHT_DOUBT = 0.05
 
 
+@cython.no_gc
+@cython.cclass
 class Ties:
     """Which phrases hold which in place. That a phrase holds its own head goes without saying."""
 

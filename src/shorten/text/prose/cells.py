@@ -13,10 +13,9 @@ _QUOTED_FIELD = deferred(r'(?:\A\s*|[,;:\[{] ?)"')
 _PIPE_ROW = deferred(r"\A[\s>]*\||\|\s*\Z| \| |。\||\A[!-Z^_a-{]{1,40}\|")
 # Not the comma of 1,000人 or of 2,3日, nor one that a space follows, as in running text.
 _COMMA = r"(?!(?<=[0-9]),[0-9]{1,3}(?:,[0-9]{3}){0,6}(?:\.[0-9]+)?[^ -~])[,;](?! )"
-_COMMA_ROW = deferred(
-    rf"\A[^ぁ-ゖ、。(（「<&`\[]{{0,80}}?{_COMMA}"
-    r"|[。！？],|(?<![0-9]),[ -+\--~]{1,80}(?<![.)>`*])\Z"
-)
+_FIRST_CELL = deferred(rf"[^ぁ-ゖ、。(（「<&`\[]{{0,80}}?{_COMMA}")
+# It begins with a literal, so that a search skips the rest.
+_LATER_CELL = deferred(r",(?:(?<=[。！？],)|(?<![0-9],)[ -+\--~]{1,80}(?<![.)>`*])\Z)")
 _TABS = deferred(r"(?P<border>\t)")
 _PIPES = deferred(rf"{CODE_SPAN}|\\.|\[\[[^\[\]]*\]\]|(?P<border>[|\t])")
 _COMMAS = deferred(r'(?<![^,;])"(?:[^"]|"")*"|&#?\w{1,10};|(?P<border>[,;])')
@@ -32,7 +31,7 @@ def cell_spans(line: str) -> list[Span] | None:
             return cells
     if '"' in line and _QUOTED_FIELD.search(line) and not _HIRAGANA.search(_STRING.sub("", line)):
         return [match.span(1) for match in _STRING.finditer(line)]
-    if ("," in line or ";" in line) and _COMMA_ROW.search(line):
+    if ("," in line or ";" in line) and (_FIRST_CELL.match(line) or _LATER_CELL.search(line)):
         return list(_between(_COMMAS, line))
     return None
 

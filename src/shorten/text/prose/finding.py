@@ -1,7 +1,9 @@
 """The seam between a text as written and the search, which reads plain sentences."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+import cython
 
 from shorten.result import Sentence, deleted_from
 from shorten.spans import Span
@@ -11,6 +13,7 @@ from shorten.text.prose.inline import find_markup
 from shorten.text.prose.language import is_left_alone
 from shorten.text.prose.pieces import Piece, find_pieces
 from shorten.text.prose.prefixes import prefix_end
+from shorten.text.prose.signs import ends_in_kana_and_stop, may_have_markup, may_have_prefix
 from shorten.text.prose.view import LINE, View
 from shorten.text.sentences import split_sentences
 
@@ -20,12 +23,11 @@ Keep = Callable[[str], bytearray]
 _LARGEST_WHOLE_SHARE = 0.6
 _LONGEST_WHOLE = 40
 
-# Every kind of structure but a prefix has one of these.
-_SIGN = deferred(r"[\n\r\t\"#$&'*,/;<=@\[\\_`{|~｜《［w]")
 # It begins with a literal, and so is found far faster than the marker.
 _AFTER_MARKER = deferred(r" (?<=[-*+>#.)] )")
 
 
+@cython.cclass
 class Prose:
     """What the search needs of one article. Every offset is into `text`.
 
@@ -36,7 +38,7 @@ class Prose:
 
     def __init__(self, source: str, view: View | None, keep: Keep | None, only: Span | None):
         self.source, self._view, self.is_plain = source, view, view is None
-        self._sound: list[Sentence] | None = None  # the last ones found to break nothing
+        self._sound: Sequence[Sentence] | None = None  # the last ones found to break nothing
         self.text = view.text if view else source
         self.context: list[Span] = []
         self.left_alone: list[Span] = []
@@ -54,7 +56,7 @@ class Prose:
             both = zip(self.protected or b"", view.prose_mask(keep(source)), strict=True)
             self.protected = bytearray(map(any, both))
 
-    def protect_damage(self, sentences: list[Sentence]) -> list[Span]:
+    def protect_damage(self, sentences: Sequence[Sentence]) -> list[Span]:
         """Protect what these cuts would break, and give its spans: those are to be cut again."""
         spans = self._damage(sentences)
         if spans:
@@ -70,7 +72,7 @@ class Prose:
         while spans := self._damage(sentences):
             starts = [sentence.start for sentence in sentences]
             broken = {bisect_right(starts, at) - 1 for span in spans for at in range(*span)}
-            if not any(each.steps for index, each in enumerate(sentences) if index in broken):
+            if not [each for index, each in enumerate(sentences) if index in broken and each.steps]:
                 raise ValueError("the result deletes text outside its sentences")
             sentences[:] = [
                 each._replace(length=each.end - each.start, steps=()) if index in broken else each
@@ -79,7 +81,7 @@ class Prose:
         self._sound = None
         restoring.restore(self._view, sentences)
 
-    def _damage(self, sentences: list[Sentence]) -> list[Span]:
+    def _damage(self, sentences: Sequence[Sentence]) -> list[Span]:
         if self._view is None or sentences is self._sound:
             return []
         deleted = deleted_from(sentences)
@@ -89,8 +91,12 @@ class Prose:
         return spans
 
     def _readable(self, spans: list[Span]) -> list[Span]:
-        text, has_full_stops = self.text, "。" in self.text
-        return [(a, b) for a, b in spans if a == b or not is_left_alone(text, a, b, has_full_stops)]
+        text, has_stops = self.text, "。" in self.text
+        return [
+            (a, b)
+            for a, b in spans
+            if a == b or ends_in_kana_and_stop(text, b) or not is_left_alone(text, a, b, has_stops)
+        ]
 
     def _single_out(self, start: int, end: int) -> None:
         spans = [(start, end)]
@@ -122,12 +128,13 @@ def find_prose(text: str, keep: Keep | None = None, only: Span | None = None) ->
     return Prose(text, None if _is_plain(text) else View(text), keep, only)
 
 
-def _is_plain(text: str) -> bool:
+@cython.cfunc
+def _is_plain(text: str) -> cython.bint:
     """Whether it is one line of prose alone, which needs no map."""
     if " " in text and _AFTER_MARKER.search(text) and restoring.BLOCK_MARKER.search(text):
         return False
-    if not _SIGN.search(text):
-        return prefix_end(text, 0, len(text)) == 0
+    if not may_have_markup(text):
+        return not (may_have_prefix(text, 0, len(text)) and prefix_end(text, 0, len(text)))
     if "\n" in text or find_pieces(text) != [Piece(0, len(text), 0, False)]:
         return False
     return not find_markup(text).marks

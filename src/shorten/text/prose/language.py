@@ -1,6 +1,7 @@
 """Tell which sentences only look like Japanese prose."""
 
 from shorten.text.patterns import deferred
+from shorten.text.prose.signs import ends_in_kana_and_stop
 from shorten.text.sentences import has_japanese
 
 _FEWEST_FOREIGN_WORDS = 3
@@ -19,7 +20,7 @@ _VERB_ENDING = deferred(r"(?:[るただすうくんぬむつぶぐ]|[なした�
 
 def is_left_alone(text: str, start: int, end: int, has_full_stops: bool) -> bool:
     """Whether a sentence with Japanese characters is foreign, spaced out or a heading."""
-    if text[end - 1] == "。" and "ぁ" <= text[end - 2] <= "ゖ":
+    if ends_in_kana_and_stop(text, end):
         return False
     sentence = text[start:end]
     if not has_japanese(sentence):

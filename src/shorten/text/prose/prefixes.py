@@ -2,6 +2,7 @@
 
 from shorten.text.patterns import deferred
 from shorten.text.prose.blocks import ATTRIBUTES
+from shorten.text.prose.signs import may_have_prefix
 
 _DIGITS = "[0-9０-９]{1,3}"
 _NUMERAL = "[0-9０-９〇一二三四五六七八九十百]"
@@ -58,24 +59,9 @@ _LABELS = (
 )
 _PART = "|".join(_TIMES + _TAGS + _MARKERS + _NUMBERING + _LABELS)
 _PREFIX = deferred(f"(?:{_PART}){{1,16}}")
-_NUMBERED = deferred(rf".{{1,3}}[)）.．]|{_NUMERAL}{{1,3}}、")
-_SEPARATOR = deferred(r"[\s:：＞>]")
-_LONGEST_LABEL = 70
 
 
 def prefix_end(text: str, start: int, end: int) -> int:
     """Where the prose begins in the line or cell `text[start:end]`."""
-    first = text[start : start + 1]
-    if first.isalpha() and "ぁ" <= first <= "鿿" and not _may_have_label(text, start, end):
-        return start
-    match = _PREFIX.match(text, start, end)
+    match = may_have_prefix(text, start, end) and _PREFIX.match(text, start, end)
     return match.end() if match else start
-
-
-def _may_have_label(text: str, start: int, end: int) -> bool:
-    """For a line that begins with a kana or a kanji. Most prose is spared the long pattern."""
-    return bool(
-        _NUMBERED.match(text, start, end)
-        or _SEPARATOR.search(text, start, min(start + 1 + _LONGEST_LABEL, end))
-        or text[start:end].rstrip().endswith("」")
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from heapq import merge
 
 from shorten.result import Sentence, Step, deleted_from
-from shorten.spans import Span, joining, union
+from shorten.spans import Span, merged, union
 from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View
 
@@ -37,7 +37,7 @@ def _between_delimiters(view: View, deleted: Sequence[Span], standing: bytearray
     spans = []
     marks = [s for pair in _emptied(view, standing) for s in (pair.opening, pair.closing)]
     words = (each for span in deleted for each in view.source_spans(*span))
-    for start, end in joining(merge(view.mark_spans(marks), words)):
+    for start, end in merged(merge(view.mark_spans(marks), words)):
         before, after = view.source[start - 1 : start], view.source[end : end + 1]
         if before and before == after and before in _DELIMITERS:
             last = view.prose_span(start, end)[1]

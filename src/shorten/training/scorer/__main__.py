@@ -32,6 +32,9 @@ from shorten.training.weights.sources import Sources
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _adapter = click.option("--adapter", type=click.Path(path_type=Path), default=teacher.ADAPTER)
 _base = click.option("--base", default=teacher.BASE, help="The encoder's hub name, or its folder.")
+_work = click.option("--work", type=click.Path(path_type=Path), default=Path("build/student"))
+_ASSISTANT, _STUDENT = "assistant.safetensors", "student.safetensors"
+_EPOCHS_OF_LABELS = 2
 _BATCH_CHARS = 1500
 
 
@@ -107,30 +110,61 @@ def train_teacher(
     model.save(adapter)
 
 
-@main.command("student")
+@main.command("assistant")
 @_adapter
 @_base
 @click.option("--sentences", default=70_000)
 @click.option("--epochs", default=9)
-@click.option("--work", type=click.Path(path_type=Path), default=Path("build/student"))
+@_work
 @click.pass_obj
-def train_student(
+def train_assistant(
     data: Data, adapter: Path, base: str, sentences: int, epochs: int, work: Path
 ) -> None:
-    """Distil the teacher into the network that ships, and calibrate it."""
+    """Distil the teacher into a network that is fast enough to label the whole corpus."""
     model = teacher.Teacher.load(adapter, base).freeze()
+    examples = _lessons(data, model, sentences, adapter, work) + _flat(data.training)
+    pupil = student.Student(Vocabulary.commonest(examples, student.FEATURES), student.ASSISTANT)
+    _train(pupil, data, examples, epochs, work / _ASSISTANT)
+
+
+@main.command("student")
+@click.option("--sentences", default=330_000)
+@click.option("--epochs", default=9)
+@_work
+@click.pass_obj
+def train_student(data: Data, sentences: int, epochs: int, work: Path) -> None:
+    """Distil the assistant into the network that ships."""
+    model = student.Student.load(work / _ASSISTANT, student.ASSISTANT)
+    examples = _lessons(data, model.teach, sentences, work / _ASSISTANT, work)
+    pupil = student.Student(Vocabulary.commonest(examples, student.FEATURES), student.SHIPPED)
+    _train(pupil, data, examples, epochs, work / _STUDENT)
+    # The labels come last and briefly, or it would learn them by heart.
+    mixed = examples[: len(examples) // 3] + _flat(data.training)
+    _train(pupil, data, mixed, _EPOCHS_OF_LABELS, work / _STUDENT)
+    np.savez(WEIGHTS_FOLDER / "reader.npz", allow_pickle=False, **pupil.weights())
+
+
+def _lessons(
+    data: Data, teach: distilling.Teach, sentences: int, weights: Path, work: Path
+) -> list[Example]:
+    """They are kept in `work`, under the digest of the weights that gave them."""
     texts = distilling.unlabelled_texts(data.sources, data.training)
-    folder = work / sha256(adapter.read_bytes()).hexdigest()[:12]
-    examples = distilling.lessons(model, texts, sentences, folder) + _flat(data.training)
-    pupil = student.Student(Vocabulary.commonest(examples, student.FEATURES))
-    pupil.learn(examples, epochs, lambda: torch.save(pupil.reader.state_dict(), work / "reader.pt"))
+    folder = work / sha256(weights.read_bytes()).hexdigest()[:12]
+    return distilling.lessons(teach, texts, sentences, folder)
+
+
+def _train(
+    pupil: student.Student, data: Data, examples: list[Example], epochs: int, path: Path
+) -> None:
+    """Train it, calibrate it and save it. `path` is also the checkpoint."""
+    pupil.learn(examples, epochs, lambda: pupil.save(path))
 
     def predict(passages: list[Passage]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         held = _flat(passages)
         return pupil.predict(held), np.concatenate([each.targets for each in held])
 
     click.echo(calibrate(pupil.reader, predict, data.held_out))
-    np.savez(WEIGHTS_FOLDER / "reader.npz", allow_pickle=False, **pupil.weights())
+    pupil.save(path)
 
 
 @main.command()

@@ -1,8 +1,8 @@
-"""The teacher's opinion of every cut in much unlabelled text."""
+"""A network's opinion of every cut in much unlabelled text."""
 
 import pickle
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from zlib import crc32
@@ -12,9 +12,10 @@ from shorten.scoring.features import Features
 from shorten.text.article import Article
 from shorten.text.morphemes import Tokenizer
 from shorten.text.prose import find_prose
-from shorten.training.scorer.batches import Example
+from shorten.training.scorer.batches import Batch, Example
 from shorten.training.scorer.labels import Passage, is_held_out
-from shorten.training.scorer.teacher import Run, Teacher, batches_of, runs_of
+from shorten.training.scorer.reader import States
+from shorten.training.scorer.teacher import Run, batches_of, runs_of
 from shorten.training.weights.sources import Sources
 
 _NEWS = ("wikinews", "ntrex")
@@ -22,6 +23,8 @@ _OPENING_CHARS = 1500  # of a long document that is not news
 _LONGEST_SENTENCE = 300
 _SHARD_SENTENCES = 8000
 _BATCH_CHARS = 2500
+
+Teach = Callable[[list[Run]], tuple[States, Batch]]
 
 
 def is_set_aside(register_id: str) -> bool:
@@ -48,14 +51,14 @@ def unlabelled_texts(sources: Sources, passages: Iterable[Passage]) -> list[str]
     return [*order.sample(scarce, len(scarce)), *(text for _, text in sorted(ranked))]
 
 
-def lessons(teacher: Teacher, texts: Sequence[str], sentences: int, folder: Path) -> list[Example]:
+def lessons(teach: Teach, texts: Sequence[str], sentences: int, folder: Path) -> list[Example]:
     """Each shard is saved in `folder`, so that a run that was stopped goes on from there."""
     folder.mkdir(parents=True, exist_ok=True)
     found: list[Example] = []
     for number, runs in enumerate(islice(_shards(texts), -(-sentences // _SHARD_SENTENCES))):
         path = folder / f"{number}.pickle"
         if not path.exists():
-            path.with_suffix(".tmp").write_bytes(pickle.dumps(_teach(teacher, runs)))
+            path.with_suffix(".tmp").write_bytes(pickle.dumps(_taught(teach, runs)))
             path.with_suffix(".tmp").replace(path)
             print(f"{(number + 1) * _SHARD_SENTENCES:,} sentences labelled", flush=True)
         found += pickle.loads(path.read_bytes())
@@ -82,15 +85,16 @@ def _shards(texts: Iterable[str]) -> Iterator[list[Run]]:
         yield runs
 
 
-def _teach(teacher: Teacher, runs: list[Run]) -> list[Example]:
+def _taught(teach: Teach, runs: list[Run]) -> list[Example]:
     examples: list[Example] = []
     for batch in batches_of(runs, _BATCH_CHARS):
-        states, _ = teacher(batch)
+        states, _ = teach(batch)
         sentences = [each for run in batch for each in run]
-        words = states.words.half().split([len(each.words) for each in sentences])
-        phrases = states.phrases.half().split([len(each.phrases) for each in sentences])
+        words = states.words.half().split_with_sizes([len(x.words) for x in sentences])
+        phrases = states.phrases.half().split_with_sizes([len(x.phrases) for x in sentences])
         counts = [len(each.cuts) for each in sentences]
-        cuts, chances = states.cuts.half().split(counts), states.logits.sigmoid().split(counts)
+        cuts = states.cuts.half().split_with_sizes(counts)
+        chances = states.logits.sigmoid().split_with_sizes(counts)
         for each, targets, *hints in zip(sentences, chances, words, phrases, cuts, strict=True):
             arrays = tuple(hint.numpy() for hint in hints)
             examples.append(each._replace(targets=targets.numpy(), hints=arrays))

@@ -69,7 +69,7 @@ class Trial:
         return ((sentence, cuts, self._logits[sentence]) for sentence, _, cuts in sentences)
 
     def outcome(self, settings: Settings, factors: Factors) -> Outcome:
-        method = DefaultMethod(settings, self._model, factors, self, self)  # type: ignore[arg-type]
+        method = DefaultMethod(settings, self._model, factors, self, self)
         sound, true, agreed = [], [], []
         length = size = 0
         for passage, article, sentences in self._articles:

@@ -11,7 +11,9 @@ from shorten.scoring.outputs import Output
 from shorten.training.scorer.batches import Batch
 
 BLOCKS = 2
-_FEATURE_DROPOUT = 0.08
+_FEATURE_DROPOUT, _UNIT_DROPOUT = 0.08, 0.1
+# Cuts are few, and a narrow network loses most where it reads them.
+_LEAST_CUT_WIDTH = 64
 
 
 class States(NamedTuple):
@@ -26,8 +28,10 @@ class States(NamedTuple):
 class Reader(nn.Module):
     """Reads the words, then the phrases along the sentence and the tree, then each cut."""
 
-    def __init__(self, features: int, width: int) -> None:
+    def __init__(self, features: int, width: int, drops_out: bool = True) -> None:
         super().__init__()
+        self._drops_out = drops_out
+        cut_width = max(width, _LEAST_CUT_WIDTH)
         self.embeddings = nn.EmbeddingBag(features + 1, width, mode="sum")
         nn.init.normal_(self.embeddings.weight, std=0.03)
         self.window = nn.Linear(3 * width, width)
@@ -36,9 +40,9 @@ class Reader(nn.Module):
         self.scans = nn.ModuleList(nn.Linear(width, 2 * width) for _ in range(BLOCKS))
         self.expands = nn.ModuleList(nn.Linear(4 * width, 2 * width) for _ in range(BLOCKS))
         self.contracts = nn.ModuleList(nn.Linear(2 * width, width) for _ in range(BLOCKS))
-        self.cut = nn.Linear(8 * width, width)
-        self.hidden = nn.Linear(width, width)
-        self.output = nn.Linear(width, len(Output))
+        self.cut = nn.Linear(8 * width, cut_width)
+        self.hidden = nn.Linear(cut_width, cut_width)
+        self.output = nn.Linear(cut_width, len(Output))
 
     def forward(self, batch: Batch) -> Tensor:
         """The log odds of each output for each cut."""
@@ -62,7 +66,7 @@ class Reader(nn.Module):
             along = _scan(scan(phrases), batch.phrase_counts)
             below = _mean_by(phrases, head, depends, len(head))
             seen = torch.cat([phrases, along, *_pick(phrases, head), below], 1)
-            phrases = phrases + contract(dropout(relu(expand(seen)), 0.1, self.training))
+            phrases = phrases + contract(dropout(relu(expand(seen)), _UNIT_DROPOUT, self._is_noisy))
 
         first, last, top, governor = batch.cut_links.T
         before, after = _neighbours(words, opens, closes)
@@ -74,7 +78,8 @@ class Reader(nn.Module):
             (ends - starts).float() / (last + 1 - first)[:, None],
             *_pick(phrases, top, governor, phrase_of[first - (~opens[first]).long()]),
         ]
-        cuts = relu(self._embed(batch.cut_rows) + self.cut(torch.cat(parts, 1)))
+        embedded = pad(self._embed(batch.cut_rows), (0, self.cut.out_features - words.shape[1]))
+        cuts = relu(embedded + self.cut(torch.cat(parts, 1)))
         cuts = cuts + relu(self.hidden(cuts))
         return States(words, phrases, cuts, self.output(cuts))
 
@@ -82,8 +87,12 @@ class Reader(nn.Module):
         self.output.weight.data[output] *= slope
         self.output.bias.data[output] = slope * self.output.bias.data[output] + shift
 
+    @property
+    def _is_noisy(self) -> bool:
+        return self.training and self._drops_out
+
     def _embed(self, rows: Tensor) -> Tensor:
-        if self.training:
+        if self._is_noisy:
             rows = rows * (torch.rand(rows.shape) > _FEATURE_DROPOUT)
         return self.embeddings(rows)  # type: ignore[no-any-return]
 

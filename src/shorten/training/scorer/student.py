@@ -1,11 +1,14 @@
-"""The small reader that ships: its training, and its weights as the package stores them."""
+"""The readers that learn from another network, and the weights as the package stores them."""
 
 import random
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss
 
@@ -14,15 +17,42 @@ from shorten.training.scorer.batches import Batch, Example, Vocabulary
 from shorten.training.scorer.fitting import fit, loss_of
 from shorten.training.scorer.reader import Reader, States
 
-FEATURES, WIDTH = 40_000, 64  # the compiled reader is built for this width
+FEATURES = 40_000
 _BATCH_SENTENCES = 96
-_WEIGHT_OF_HINTS = 3.0
+
+
+class Recipe(NamedTuple):
+    width: int
+    drops_out: bool
+    weight_of_hints: float
+
+
+# The teacher is slow, and labels too little text for a narrow network. The assistant is fast
+# enough to label all of it, so the network that ships needs no dropout, and few hints.
+ASSISTANT = Recipe(width=64, drops_out=True, weight_of_hints=3.0)
+SHIPPED = Recipe(width=32, drops_out=False, weight_of_hints=0.3)  # `scoring.reader`'s width
 
 
 class Student:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.reader = Reader(len(vocabulary.keys), WIDTH)
+    def __init__(self, vocabulary: Vocabulary, recipe: Recipe) -> None:
+        self.vocabulary, self._recipe = vocabulary, recipe
+        self.reader = Reader(len(vocabulary.keys), recipe.width, recipe.drops_out)
+
+    def save(self, path: Path) -> None:
+        save_file(self.reader.state_dict() | {"keys": torch.from_numpy(self.vocabulary.keys)}, path)
+
+    @classmethod
+    def load(cls, path: Path, recipe: Recipe) -> "Student":
+        tensors = load_file(path)
+        student = cls(Vocabulary(tensors.pop("keys").numpy()), recipe)
+        student.reader.load_state_dict(tensors)
+        return student
+
+    def teach(self, runs: Sequence[Sequence[Example]]) -> tuple[States, Batch]:
+        """What it makes of some runs of sentences, in the form that the teacher gives."""
+        batch = Batch([each for run in runs for each in run], self.vocabulary)
+        with torch.no_grad():
+            return self.reader.eval().read(batch), batch
 
     def learn(
         self, examples: Sequence[Example], epochs: int, checkpoint: Callable[[], None]
@@ -31,12 +61,14 @@ class Student:
         shuffled = random.Random(0).sample(examples, len(examples))
         hinted = _in_batches([each for each in shuffled if each.hints])
         groups = hinted + _in_batches([each for each in shuffled if not each.hints])
-        imitation = _Imitation(self.reader.output.in_features, hinted[0] if hinted else [])
+        widths = self._recipe.width, self._recipe.width, self.reader.output.in_features
+        imitation = _Imitation(widths, hinted[0] if hinted else [])
 
         def loss(step: tuple[Batch, Sequence[Example]]) -> Tensor:
             batch, some = step
             states = self.reader.read(batch)
-            return loss_of(states.logits, batch.targets) + imitation.loss(states, some)
+            imitating = self._recipe.weight_of_hints * imitation.loss(states, some)
+            return loss_of(states.logits, batch.targets) + imitating
 
         layers = [x for name, x in self.reader.named_parameters() if "embeddings" not in name]
         rates = [
@@ -53,29 +85,31 @@ class Student:
             return torch.cat([self.reader(batch) for batch in batches]).numpy()
 
     def weights(self) -> Weights:
-        """Embeddings in 8 bits with a scale for each, and the layers in 16."""
+        """Embeddings in 8 bits, and the layers in 16."""
         arrays = {name: each.numpy() for name, each in self.reader.state_dict().items()}
         embeddings = arrays.pop("embeddings.weight")
-        scales = np.abs(embeddings).max(axis=1) / 127
+        step = np.abs(embeddings).max() / 127
         return {name: each.astype(np.float16) for name, each in arrays.items()} | {
             "keys": self.vocabulary.keys,
-            "embeddings": np.round(embeddings / scales[:, None]).astype(np.int8),
-            "scales": scales,
+            "embeddings": np.round(embeddings / step).astype(np.int8),
+            "step": np.array(step, np.float32),
         }
 
 
 class _Imitation(nn.Module):
     """Maps the student's states to the teacher's, which say far more than its outputs do."""
 
-    def __init__(self, width: int, sample: Sequence[Example]) -> None:
+    def __init__(self, widths: Sequence[int], sample: Sequence[Example]) -> None:
         super().__init__()
         hints = _hints(sample)
         self._spreads = [(each.mean(0), each.var(0).mean().sqrt()) for each in hints]
-        self.maps = nn.ModuleList(nn.Linear(width, each.shape[1]) for each in hints)
+        self.maps = nn.ModuleList(
+            nn.Linear(width, each.shape[1]) for width, each in zip(widths, hints, strict=False)
+        )
 
     def loss(self, states: States, examples: Sequence[Example]) -> Tensor | float:
         levels = zip(_hints(examples), states, self.maps, self._spreads, strict=False)
-        return _WEIGHT_OF_HINTS * sum(
+        return sum(
             mse_loss(mapping(state), (hint - mean) / spread)
             for hint, state, mapping, (mean, spread) in levels
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shorten.text.brackets import bracket_pairs
 from shorten.text.chunking import chunk, describe_boundary, group, may_begin, outside_parentheses
-from shorten.text.heads import attach, describe_arc, mark_quotes, possible_heads
+from shorten.text.heads import Options, attach, describe_arc, mark_quotes
 from shorten.text.morphemes import Tokenizer
 from shorten.text.network import Network, Weights
 from shorten.text.normalize import normalize
@@ -59,20 +59,20 @@ def learn_boundaries(trees: Iterable[GoldTree]) -> Weights:
 
 
 def learn_heads(trees: Iterable[GoldTree], tokenizer: Tokenizer) -> Weights:
-    recorder = Network()
+    recorder, options = Network(), Options()
     choices = []
     for tree in trees:
         chunks = tree.gold_chunks(tokenizer)
         for index in reversed(range(len(chunks) - 1)):
-            options = possible_heads(chunks, index)
-            gold = tree.heads[index]
-            if gold in options and len(options) > 1:
+            options.find(chunks, index)
+            heads, gold = options.heads[: options.count], tree.heads[index]
+            if gold in heads and len(heads) > 1:
                 described = []
-                for rank in range(len(options)):
+                for rank in range(len(heads)):
                     describe_arc(chunks, index, options, rank, recorder)
                     described.append(recorder.keys())
-                choices.append(Choice(described, [option == gold for option in options]))
-            chunks[index].head = gold if gold > index else options[0]
+                choices.append(Choice(described, [head == gold for head in heads]))
+            chunks[index].head = gold if gold > index else heads[0]
     return learn(choices, HEADS)
 
 
