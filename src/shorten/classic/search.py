@@ -29,7 +29,7 @@ class Search(Offer):
         perplexity_factor: float,
         alpha: float,
     ) -> None:
-        Offer.__init__(self, draft)
+        self._open(draft)
         self._runs, self._fluency, self._weigher = runs, fluency, weigher
         self._perplexity_factor, self._alpha = perplexity_factor, alpha
         self._chosen: Candidate | None = None

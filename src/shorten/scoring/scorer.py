@@ -1,11 +1,10 @@
 """The network that ships in the package, and the interface behind which training replaces it."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from importlib import import_module
-from itertools import chain, islice
 from typing import Any, Protocol
 
+import cython
 import numpy as np
 
 from shorten.cuts.cut import Cut
@@ -17,7 +16,7 @@ from shorten.text.tree import Tree
 
 Proposed = tuple[Reading, Tree, list[Cut]]
 Scored = tuple[Reading, list[Cut], Logits]
-_SENTENCES_AT_ONCE = 300
+_SENTENCES_AT_ONCE = cython.declare(cython.const[cython.int], 300)
 # NumPy's names for what each wider build of the reader needs, widest first.
 _BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
 
@@ -34,6 +33,7 @@ def reader_builds() -> list[str]:
     return [*(name for name, needs in _BUILDS.items() if needs & found), "reader"]
 
 
+@cython.cclass
 class FastScorer:
     def __init__(self, weights: Weights | None = None, build: str | None = None) -> None:
         weights = weights or load_weights("reader")
@@ -44,14 +44,37 @@ class FastScorer:
 
     def score(self, sentences: Iterable[Proposed]) -> Iterator[Scored]:
         """In batches, or the parser and the network would evict each other's weights."""
-        return chain.from_iterable(iter(partial(self._next_batch, iter(sentences)), []))
+        return _Scores(self._features, self._reader, iter(sentences))
 
-    def _next_batch(self, remaining: Iterator[Proposed]) -> list[Scored]:
+
+@cython.cclass
+class _Scores:
+    """A generator would be slow to close, and its caller seldom reads it to the end."""
+
+    def __init__(self, features: Features, reader: Any, remaining: Iterator[Proposed]) -> None:
+        self._features, self._reader, self._remaining = features, reader, remaining
+        self._waiting: list[Scored] = []  # the last first
+
+    def __iter__(self) -> Iterator[Scored]:
+        return self
+
+    def __next__(self) -> Scored:
+        if not self._waiting:
+            self._score_some()
+        if not self._waiting:
+            raise StopIteration
+        return self._waiting.pop()
+
+    def _score_some(self) -> None:
         self._reader.clear()
-        sentences, offered = [], []
-        for sentence, tree, cuts in islice(remaining, _SENTENCES_AT_ONCE):
+        some = []
+        for sentence, tree, cuts in self._remaining:
             self._features.read(sentence, tree, cuts)
             self._reader.add(self._features)
-            sentences.append(sentence)
-            offered.append(cuts)
-        return list(zip(sentences, offered, self._reader.read(), strict=True))
+            some.append((sentence, cuts))
+            if len(some) == _SENTENCES_AT_ONCE:
+                break
+        logits = self._reader.read()
+        while some:
+            sentence, cuts = some.pop()
+            self._waiting.append((sentence, cuts, logits.pop()))

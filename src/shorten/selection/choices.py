@@ -32,7 +32,7 @@ class Choices(Offer):
         number: cython.int = 0,
     ) -> None:
         """With a group, this is its sentence of that number, and may go whole."""
-        Offer.__init__(self, draft)
+        self._open(draft)
         self._options = [x for x in options if not is_protected(draft, x.cut)]
         self._importance, self._whole = importance, draft.length
         self._group, self._number = group, number

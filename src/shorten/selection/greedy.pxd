@@ -11,6 +11,7 @@ cdef class Offer:
     cdef double slack
     cdef int asked, place
 
+    cdef _open(self, Draft draft)
     cpdef double choose(self, int excess) except? -1e300
     cpdef double settle(self, int excess) except? -1e300
     cpdef take(self, int excess)

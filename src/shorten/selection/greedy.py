@@ -13,7 +13,8 @@ from shorten.text.keys import zeros
 class Offer:
     """One sentence's supply of cuts, and the steps taken from it."""
 
-    def __init__(self, draft: Draft) -> None:
+    def _open(self, draft: Draft) -> None:
+        """For a subclass's constructor, which would call this class's as slowly as Python does."""
         self.draft = draft
         self.steps: list[Any] = []  # in a form of its own, which only `restore` reads
         self.freed: list[Offer] | None = None  # others to which the last step opened new cuts

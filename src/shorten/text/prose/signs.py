@@ -21,7 +21,7 @@ def may_have_prefix(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t)
     first: cython.Py_ssize_t = start
     while first < end and "0" <= text[first] <= "9":
         first += 1
-    if first == end or not ("ぁ" <= text[first] <= "鿿" and text[first].isalpha()):
+    if first == end or not _is_kana_or_kanji(text[first]):
         return True
     for position in range(start + 1, min(start + 1 + _LONGEST_LABEL, end)):
         char = text[position]
@@ -39,3 +39,8 @@ def may_have_prefix(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t)
 def ends_in_kana_and_stop(text: str, end: cython.Py_ssize_t) -> cython.bint:
     """Then the sentence before `end` is surely Japanese prose."""
     return text[end - 1] == "。" and "ぁ" <= text[end - 2] <= "ゖ"
+
+
+@cython.cfunc
+def _is_kana_or_kanji(char: cython.Py_UCS4) -> cython.bint:
+    return "一" <= char <= "鿿" or "ぁ" <= char <= "ゖ" or "ァ" <= char <= "ヺ"
