@@ -1,11 +1,11 @@
 """What shortening returns. Offsets count code points of the original text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from shorten.spans import Span, union, without
+from shorten.spans import Span, deleted_from, union, without
 
 
 class Step(NamedTuple):
@@ -104,11 +104,3 @@ class Result(NamedTuple):
         for sentence in placed:
             sentence.__dict__ = shared  # one for each sentence would outweigh the text
         return tuple.__new__(cls, (source, without(source, deleted), deleted, placed))
-
-
-def deleted_from(sentences: Iterable[Sentence]) -> tuple[Span, ...]:
-    spans: list[Span] = []
-    for sentence in sentences:
-        for step in sentence.steps:
-            spans += step.spans
-    return union(spans)

@@ -3,6 +3,7 @@ cimport cython
 from shorten.method cimport Request
 from shorten.text.article cimport Article, Reading
 from shorten.text.morphemes cimport Tokenizer
+from shorten.text.normalize cimport exact
 from shorten.text.prose.finding cimport Prose, find_prose
 
 

@@ -15,6 +15,7 @@ from shorten.settings import Settings
 from shorten.spans import Span
 from shorten.text.article import Article, read_alone
 from shorten.text.morphemes import Tokenizer
+from shorten.text.normalize import exact
 from shorten.text.prose.finding import Prose, find_prose
 
 # How often an article is cut again because a cut broke its markup, or that took up room.
@@ -109,11 +110,3 @@ class Runner:
         if self._drops or is_asked:
             return without_leftovers(result, self._keep(result.source) if self._keep else None)
         return result
-
-
-@cython.ccall
-def exact(text: object) -> str:
-    """Compiled code refuses a subclass of str, whose own `__str__` may give something else."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected a string, not {type(text).__name__}")
-    return text if type(text) is str else str.__str__(text)

@@ -4,13 +4,15 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
+from pathlib import Path
 
 from shorten.cuts.protection import Protection
-from shorten.model.folder import BUNDLED_MODEL, Model
+from shorten.model.checking import BUNDLED_MODEL, start_checking
+from shorten.model.folder import Model
 from shorten.result import Result
-from shorten.runner import Runner, exact
 from shorten.settings import UNSCALED, Per, Scales, Settings, Unit
 from shorten.signature import data_digest
+from shorten.text.normalize import exact
 from shorten.version import VERSION
 
 ModelSource = Model | str | os.PathLike[str] | None
@@ -64,6 +66,10 @@ class Shortener:
             query=None if query is None else exact(query),
             explain=explain,
         )
+        if not isinstance(model, Model):
+            start_checking(BUNDLED_MODEL if model is None else Path(model))
+        from shorten.runner import Runner  # it takes as long as the check
+
         self.model = model if isinstance(model, Model) else Model(model)
         mask = Protection(terms, patterns).mask if terms or patterns else None
         self._runner = Runner(self.settings, self.model, mask)

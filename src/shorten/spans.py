@@ -1,6 +1,7 @@
 """Ranges of a text, as the offset of their start and of their end."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import cython
 
@@ -31,6 +32,16 @@ def union(spans: Iterable[Span]) -> tuple[Span, ...]:
     return tuple(merged(sorted(spans)))
 
 
+def deleted_from(sentences: Iterable[Any]) -> tuple[Span, ...]:
+    """The union of the spans of all their steps."""
+    spans: list[Span] = []
+    for sentence in sentences:
+        for step in sentence.steps:
+            spans.extend(step.spans)
+    spans.sort()
+    return tuple(merged(spans))
+
+
 def runs(places: Iterable[int]) -> list[Span]:
     """Sorted offsets as spans."""
     return merged((at, at + 1) for at in places)
@@ -49,4 +60,5 @@ def without(text: str, spans: tuple[Span, ...]) -> str:
         if len(kept) == _MOST_PIECES:
             joined.append("".join(kept))
             kept.clear()
-    return "".join([*joined, *kept, text[position:]])
+    kept.append(text[position:])
+    return "".join(joined + kept)

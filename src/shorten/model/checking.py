@@ -1,4 +1,4 @@
-"""Checking a model's files on another core, while a command is still loading its libraries."""
+"""Checking a model's files on another core, while the rest of the package is still loading."""
 
 import threading
 from contextlib import suppress
@@ -24,6 +24,8 @@ class _Check(threading.Thread):
 
 def start_checking(folder: Path) -> None:
     """The next `checked_manifest` of this folder has only to wait for the result."""
+    if folder in _started:
+        return
     check = _Check(folder)
     with suppress(RuntimeError):  # no room for a thread
         check.start()

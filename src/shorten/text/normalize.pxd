@@ -1,4 +1,5 @@
 from shorten.text.graphemes cimport clusters
 
 
+cpdef str exact(text)
 cpdef tuple normalize(str text)

@@ -19,6 +19,13 @@ _states = cython.declare(bytearray, bytearray(0x110000))
 _replacements = cython.declare(dict, {})
 
 
+def exact(text: object) -> str:
+    """Compiled code refuses a subclass of str, whose own `__str__` may give something else."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected a string, not {type(text).__name__}")
+    return text if type(text) is str else str.__str__(text)
+
+
 def normalize(text: str) -> tuple[str, list[int] | None]:
     """NFKC, grapheme by grapheme, with PLACEHOLDER for each space, control or lone surrogate.
 

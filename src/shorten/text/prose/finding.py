@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 import cython
 
-from shorten.result import Sentence, deleted_from
-from shorten.spans import Span
+from shorten.result import Sentence
+from shorten.spans import Span, deleted_from
 from shorten.text.patterns import deferred
 from shorten.text.prose import restoring
 from shorten.text.prose.inline import find_markup

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from heapq import merge
 
-from shorten.result import Sentence, Step, deleted_from
-from shorten.spans import Span, merged, union
+from shorten.result import Sentence, Step
+from shorten.spans import Span, deleted_from, merged, union
 from shorten.text.patterns import deferred
 from shorten.text.prose.view import Pair, View
 
