@@ -32,10 +32,6 @@ DIRECTIVES = {"language_level": 3, "infer_types": True, "auto_pickle": False, "b
 # Cython's own helpers, compiled once and not into every module.
 SHARED = "shorten._cython"
 READER = "src/shorten/scoring/reader.py"
-WIDER_READERS = {
-    "reader_avx2": ["-mavx2"],
-    "reader_avx512": ["-mavx512bw", "-mprefer-vector-width=512"],
-}
 
 
 def flags_for(path: Path) -> list[str]:
@@ -69,10 +65,8 @@ modules = compiled(
     [Extension(SHARED, ["build/_cython.c"], extra_compile_args=QUICK_FLAGS), *extensions], "cython"
 )
 if platform.machine() == "x86_64":
-    for name, flags in WIDER_READERS.items():
-        wider = Extension(
-            f"shorten.scoring.{name}", [READER], extra_compile_args=VECTOR_FLAGS + flags
-        )
-        modules += compiled([wider], name)
+    flags = [*VECTOR_FLAGS, "-mavx2"]
+    wider = Extension("shorten.scoring.reader_avx2", [READER], extra_compile_args=flags)
+    modules += compiled([wider], "reader_avx2")
 
 setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

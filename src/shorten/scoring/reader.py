@@ -5,7 +5,7 @@
 
 Matrices multiply in 16-bit integers. Every other sum runs in a fixed order within one sentence,
 and only independent sums share a vector instruction. So the result is the same on every processor
-and in every batch. setup.py compiles this file once more for each wider instruction set.
+and in every batch. setup.py compiles this file once more for AVX2.
 """
 
 from typing import Any
@@ -23,7 +23,7 @@ from shorten.text.network import aligned
 # Of every vector. As a constant, it turns each loop over one into a few instructions.
 _WIDTH = cython.declare(cython.const[cython.Py_ssize_t], 32)
 # `_tile` sums this many rows at once, which this build has the registers for.
-_ROWS = cython.declare(cython.Py_ssize_t, 2 if __name__.endswith("reader") else 4)
+_ROWS = cython.declare(cython.Py_ssize_t, 4 if __name__.endswith("avx2") else 2)
 # A row of inputs and a row of weights are scaled to these lengths, and each product is divided by
 # 65,536. No sum can exceed the product of the lengths, so none overflows 16 bits.
 _INPUT_LENGTH = cython.declare(cython.const[cython.float], 32_700)

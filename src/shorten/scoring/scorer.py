@@ -17,8 +17,7 @@ from shorten.text.tree import Tree
 Proposed = tuple[Reading, Tree, list[Cut]]
 Scored = tuple[Reading, list[Cut], Logits]
 _SENTENCES_AT_ONCE = cython.declare(cython.const[cython.int], 300)
-# NumPy's names for what each wider build of the reader needs, widest first.
-_BUILDS = {"reader_avx512": {"AVX512_SKX", "X86_V4"}, "reader_avx2": {"AVX2", "X86_V3"}}
+_AVX2 = {"AVX2", "X86_V3"}  # NumPy's names for it
 
 
 class Scorer(Protocol):
@@ -30,7 +29,7 @@ def reader_builds() -> list[str]:
     """The builds that this processor can run, fastest first. All give the same bytes."""
     simd = np.show_config("dicts").get("SIMD Extensions", {})
     found = {*simd.get("baseline", ()), *simd.get("found", ())}
-    return [*(name for name, needs in _BUILDS.items() if needs & found), "reader"]
+    return ["reader_avx2", "reader"] if _AVX2 & found else ["reader"]
 
 
 @cython.cclass
