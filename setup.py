@@ -22,7 +22,7 @@ QUICK_FLAGS = [*FLAGS, "-O1"] if FLAGS else []
 QUICK_PACKAGES = ("cuts", "selection")
 QUICK_MODULES = (
     *("article", "coverage", "finding", "headline", "method", "query", "runner", "sentences"),
-    *("scorer", "signs", "spans", "worth"),
+    *("result", "scorer", "signs", "spans", "worth"),
 )
 if sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC")):
     # Either kind of unrolling would come before the vectoriser, and spoil its loops.

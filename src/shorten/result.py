@@ -5,6 +5,8 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
+import cython
+
 from shorten.spans import Span, deleted_from, union, without
 
 
@@ -96,11 +98,13 @@ class Result(NamedTuple):
         return tuple(sentence for sentence in self.sentences if sentence.over_budget)
 
     @classmethod
-    def of(cls, source: str, sentences: Sequence[Sentence], has_risk: bool = True) -> "Result":
+    def of(
+        cls, source: str, sentences: Sequence[Sentence], has_risk: cython.bint = True
+    ) -> "Result":
         """Apply the sentences' steps to the source."""
         deleted = deleted_from(sentences)
         shared = {"_article": source, "_has_risk": has_risk}
-        placed = tuple(map(new_sentence, sentences))
+        placed = [new_sentence(each) for each in sentences]
         for sentence in placed:
             sentence.__dict__ = shared  # one for each sentence would outweigh the text
-        return tuple.__new__(cls, (source, without(source, deleted), deleted, placed))
+        return tuple.__new__(cls, (source, without(source, deleted), deleted, tuple(placed)))

@@ -20,6 +20,7 @@ from shorten.text.prose.finding import Prose, find_prose
 
 # How often an article is cut again because a cut broke its markup, or that took up room.
 _RETRIES = 3
+_result_of = cython.declare(object, Result.of)
 
 
 @cython.cclass
@@ -39,13 +40,15 @@ class Runner:
         """Each text has a query of its own, or None. `only` is the one sentence to shorten."""
         queries = [self._checked(query) for query in own_queries]
         proses: list[Prose] = [find_prose(exact(text), self._keep, only) for text in texts]
-        places = range(len(texts))
-        requests: list[Request] = [self._request(proses[at], queries[at]) for at in places]
+        count: cython.Py_ssize_t = len(texts)
+        requests: list[Request] = [self._request(proses[at], queries[at]) for at in range(count)]
         if self._total_chars is not None:
-            return [self._digest(proses[at], requests[at], self._total_chars) for at in places]
+            return [
+                self._digest(proses[at], requests[at], self._total_chars) for at in range(count)
+            ]
         cut = self._cut_soundly(proses, requests)
         del requests  # a long article's analysis is as large as its result
-        return [self._restored(proses[at], cut[at], queries[at] is not None) for at in places]
+        return [self._restored(proses[at], cut[at], queries[at] is not None) for at in range(count)]
 
     def _checked(self, own_query: object) -> str | None:
         if own_query is None:
@@ -106,7 +109,7 @@ class Runner:
     def _restored(self, prose: Prose, sentences: list[Sentence], is_asked: cython.bint) -> Result:
         """The result in the offsets of the source."""
         prose.restore(sentences)
-        result = Result.of(prose.source, sentences, not self._is_classic)
+        result = _result_of(prose.source, sentences, not self._is_classic)
         if self._drops or is_asked:
             return without_leftovers(result, self._keep(result.source) if self._keep else None)
         return result

@@ -4,6 +4,7 @@ from shorten.cuts.guards.ties cimport Ties
 from shorten.cuts.padding cimport Padding
 from shorten.cuts.pins cimport pin_date
 from shorten.cuts.proposal cimport Proposal
+from shorten.cuts.references cimport find_references
 from shorten.text.article cimport Article, Reading, lead_of
 from shorten.text.tree cimport Tree
 

@@ -26,3 +26,6 @@ cdef class _Finder:
     cdef _read_person(self, int first, int limit)
     cdef int _read_gloss(self, int host, int opener) except -1
     cdef int _opener_before(self, int closer) except -1
+
+
+cpdef list find_references(Article article)

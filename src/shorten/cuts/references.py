@@ -18,6 +18,7 @@ _MEDIA = cython.declare(
         | dict.fromkeys(["テレビ", "放送"], ord("局"))
     ),
 )
+_POINTERS = cython.declare(KeyMap, by_spelling(dict.fromkeys(["この", "その", "うち"], 0)))
 _GLOSS = deferred(
     r"\((?P<defines>(?:以下|略称|愛称|通称)(?!同)[、・:は]?)?[「『]?"
     r"(?P<term>(?(defines)[^()「」『』、]{1,20}?|[A-Za-zァ-ー一-龥]{2,12}))[」』]?"
@@ -45,10 +46,24 @@ class Reference(NamedTuple):
 
 
 def find_references(article: Article) -> list[Reference]:
+    if not _may_point(article):
+        return []
     finder = _Finder(article)
     for sentence in article.sentences:
         finder.read(sentence)
     return finder.references
+
+
+@cython.cfunc
+def _may_point(article: Article) -> cython.bint:
+    """Whether any word could be a pointer. In a text of one sentence, mostly none could."""
+    people: cython.int = 0
+    for sentence in article.sentences:
+        for word in sentence.words:
+            people += word.is_person
+            if people > 1 or word.initial in "同両翌(" or _POINTERS.get(word.key) >= 0:
+                return True
+    return False
 
 
 @cython.cclass

@@ -102,7 +102,7 @@ class Ceilings:
             budget += share
         for offer in offers:
             offer.leeway = max(_SMALL_BUDGET / max(budget, 1), 1)
-        select([*offers], budget)
+        select(offers, budget)  # type: ignore[arg-type]
         spares = settle([shares[at] - offers[at].draft.length for at in range(len(pool))])
         for at in range(len(pool)):
             self._done[pool[at]] = self._report(pool[at], offers[at], spares[at])

@@ -1,6 +1,7 @@
 """Split text into sentences."""
 
 import re
+from collections.abc import Container
 
 import cython
 
@@ -70,7 +71,9 @@ def ends_in_closing_punctuation(sentence: str) -> bool:
 
 @cython.cfunc
 def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None:
-    inside = {index for first, last in clusters(line) for index in range(first + 1, last)}
+    inside: Container[int] = ()
+    if graphemes := clusters(line):
+        inside = {index for first, last in graphemes for index in range(first + 1, last)}
     start: cython.Py_ssize_t
     end: cython.Py_ssize_t
     position: cython.Py_ssize_t = 0
@@ -91,7 +94,8 @@ def _add_sentences(line: str, offset: int, spans: list[tuple[int, int]]) -> None
 @cython.cfunc
 def _all_ends(line: str) -> list[int]:
     """Ends outside brackets; then, in what is still too long, inside them; then at every 。."""
-    ends = _ends(line, dict(bracket_pairs(line)))
+    pairs = bracket_pairs(line)
+    ends = _ends(line, dict(pairs) if pairs else {})
     if len(line) <= MAX_SENTENCE_CHARS:
         return ends
     for split in (_ends_inside_brackets, _ends_at_full_stops):

@@ -18,6 +18,8 @@ def may_have_markup(text: str) -> cython.bint:
 
 def may_have_prefix(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
     """False for most lines that open with a kana or a kanji, perhaps after some digits."""
+    if start < end and text[start] in "「『":
+        return False
     first: cython.Py_ssize_t = start
     while first < end and "0" <= text[first] <= "9":
         first += 1
