@@ -109,7 +109,7 @@ class Runner:
     def _restored(self, prose: Prose, sentences: list[Sentence], is_asked: cython.bint) -> Result:
         """The result in the offsets of the source."""
         prose.restore(sentences)
-        result = _result_of(prose.source, sentences, not self._is_classic)
+        result: Result = _result_of(prose.source, sentences, not self._is_classic)
         if self._drops or is_asked:
             return without_leftovers(result, self._keep(result.source) if self._keep else None)
         return result
