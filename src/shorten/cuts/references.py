@@ -18,6 +18,8 @@ _MEDIA = cython.declare(
         | dict.fromkeys(["テレビ", "放送"], ord("局"))
     ),
 )
+# After 両, these stand for the last two names.
+_PAIRED = ("社", "氏", "国", "者", "党", "校", "行", "市", "県", "紙", "新聞", "チーム")
 _POINTERS = cython.declare(KeyMap, by_spelling(dict.fromkeys(["この", "その", "うち"], 0)))
 _GLOSS = deferred(
     r"\((?P<defines>(?:以下|略称|愛称|通称)(?!同)[、・:は]?)?[「『]?"
@@ -165,20 +167,7 @@ class _Finder:
         if noun in _UNITS:
             self._point(first, self._figures.get(with_text(0, _UNITS[noun])), False)
         elif initial == "両":
-            if noun in (
-                "社",
-                "氏",
-                "国",
-                "者",
-                "党",
-                "校",
-                "行",
-                "市",
-                "県",
-                "紙",
-                "新聞",
-                "チーム",
-            ):
+            if noun in _PAIRED:
                 self._point(first, self._name_before, False)
                 self._point(first, self._last_name, False)
         elif initial == "同" and noun:
