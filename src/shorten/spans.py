@@ -27,6 +27,7 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
+@cython.ccall
 def union(spans: Iterable[Span]) -> tuple[Span, ...]:
     """The same for spans in any order."""
     return tuple(merged(sorted(spans)))
@@ -38,8 +39,7 @@ def deleted_from(sentences: Iterable[Any]) -> tuple[Span, ...]:
     for sentence in sentences:
         for step in sentence.steps:
             spans.extend(step.spans)
-    spans.sort()
-    return tuple(merged(spans))
+    return union(spans)
 
 
 def runs(places: Iterable[int]) -> list[Span]:

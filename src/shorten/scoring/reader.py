@@ -285,13 +285,13 @@ class Reader:
     @cython.cfunc
     def _reserve(self, rows: cython.Py_ssize_t) -> None:
         self._inputs = _Inputs(rows + 4)  # `_tile` may read past the last row
-        self._memory = aligned(np.zeros((9, (rows + 3) * _WIDTH), np.float32))
+        self._memory = aligned(np.zeros((7, (rows + 3) * _WIDTH), np.float32))
         self._most_rows = rows
         self._words = cython.address(self._memory[0, _WIDTH])
         self._phrases = cython.address(self._memory[1, 0])
         self._spare = cython.address(self._memory[2, 0])  # two vectors for each row
         self._means = cython.address(self._memory[4, 0])
-        self._outputs = cython.address(self._memory[5, 0])  # four
+        self._outputs = cython.address(self._memory[5, 0])  # two as well
 
     def add(self, features: Features) -> None:
         """Keep a copy of a sentence's features, to be read with the others."""

@@ -133,8 +133,8 @@ class Choices(Offer):
         return False
 
     def restore(self, step: Any, room: cython.int) -> None:
-        index: cython.int = self.taken.index(step)
-        option = self.taken[index]
+        option: Option = step
+        index: cython.int = self.taken.index(option)
         group = self._group if option.cut.drops_sentence else None
         if option.length > room or (group is not None and not group.refills):
             return

@@ -1,6 +1,6 @@
 cimport cython
 
-from shorten.text.prose.signs cimport ends_in_kana_and_stop, may_have_markup, may_have_prefix
+from shorten.text.prose.signs cimport ends_in_kana_and_stop, may_have_structure, may_have_prefix
 from shorten.text.sentences cimport split_sentences
 
 

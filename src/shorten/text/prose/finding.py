@@ -13,7 +13,7 @@ from shorten.text.prose.inline import find_markup
 from shorten.text.prose.language import is_left_alone
 from shorten.text.prose.pieces import Piece, find_pieces
 from shorten.text.prose.prefixes import prefix_end
-from shorten.text.prose.signs import ends_in_kana_and_stop, may_have_markup, may_have_prefix
+from shorten.text.prose.signs import ends_in_kana_and_stop, may_have_prefix, may_have_structure
 from shorten.text.prose.view import LINE, View
 from shorten.text.sentences import split_sentences
 
@@ -133,7 +133,7 @@ def _is_plain(text: str) -> cython.bint:
     """Whether it is one line of prose alone, which needs no map."""
     if " " in text and _AFTER_MARKER.search(text) and restoring.BLOCK_MARKER.search(text):
         return False
-    if not may_have_markup(text):
+    if not may_have_structure(text):
         return not (may_have_prefix(text, 0, len(text)) and prefix_end(text, 0, len(text)))
     if "\n" in text or find_pieces(text) != [Piece(0, len(text), 0, False)]:
         return False

@@ -6,7 +6,7 @@ _LONGEST_NUMBER = cython.declare(cython.const[cython.int], 3)
 _LONGEST_LABEL = cython.declare(cython.const[cython.int], 70)
 
 
-def may_have_markup(text: str) -> cython.bint:
+def may_have_structure(text: str) -> cython.bint:
     """Every kind of structure but a prefix has one of these signs."""
     previous: cython.Py_UCS4 = " "
     for char in text:
